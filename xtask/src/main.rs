@@ -1,0 +1,3 @@
+//! Sets up, tests and benchmarks the workspace.
+
+fn main() {}
