@@ -1,3 +1,38 @@
-//! Sets up, tests and benchmarks the workspace.
+//! Sets up, tests and benchmarks the workspace. Run it as `cargo xtask`.
 
-fn main() {}
+mod cargo;
+mod cc;
+mod cli;
+mod demo;
+mod files;
+mod php;
+mod phpt;
+mod process;
+mod setup;
+mod test;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::cli::Task;
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+/// Carries out the task that the command line names.
+fn run() -> Result<ExitCode> {
+    match cli::parse(lexopt::Parser::from_env())? {
+        Task::Help => print!("{}", cli::USAGE),
+        Task::Demo { php } => demo::run(php.as_deref())?,
+        Task::Test { php } => return test::run(php),
+        Task::Phpt(options) => return phpt::run(&options),
+        Task::Php { build } => println!("{}", php::install(&build)?.display()),
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,130 @@
+//! The command line.
+
+use anyhow::{Context, Result, bail};
+use lexopt::Parser;
+use lexopt::prelude::*;
+
+use crate::php::Mode;
+use crate::phpt;
+
+/// The text of `cargo xtask help`.
+pub const USAGE: &str = "\
+Usage: cargo xtask TASK [OPTIONS]
+
+  demo [--php BUILD]      Build examples/myext and run a script with it
+  test [--php BUILD]      Run every test: Rust first, then .phpt
+
+  phpt [FILTER...]        Run the .phpt files whose path contains any FILTER
+    -p, --package NAME    Only this extension (may be repeated)
+    --php BUILD
+    --opcache             With opcache on
+    --jit                 With opcache and the tracing JIT on
+    --valgrind            Under memcheck, with the Zend allocator off
+    --release             With the release profile
+
+  php BUILD               Print the build's php-config, installing it if needed
+
+BUILD is 8.1, 8.2, 8.4-zts, 8.4-zts-debug or 8.5; `php` also takes src-8.2 and src-8.4.
+Without --php, the PHP is the one that PHP_CONFIG names, else php-config on PATH.
+";
+
+/// What the user asked for.
+#[derive(Debug, PartialEq)]
+pub enum Task {
+    /// Print [`USAGE`].
+    Help,
+    /// Run the demo, on the named PHP build if any.
+    Demo { php: Option<String> },
+    /// Run every test, on the named PHP build if any.
+    Test { php: Option<String> },
+    /// Run `.phpt` files.
+    Phpt(phpt::Options),
+    /// Install a PHP build and print where it is.
+    Php { build: String },
+}
+
+/// Reads the whole command line.
+pub fn parse(mut args: Parser) -> Result<Task> {
+    if args.raw_args()?.as_slice().iter().any(|arg| arg == "-h" || arg == "--help") {
+        return Ok(Task::Help);
+    }
+    let task = match args.next()? {
+        None => return Ok(Task::Help),
+        Some(Value(task)) => task.string()?,
+        Some(other) => return Err(other.unexpected().into()),
+    };
+    Ok(match task.as_str() {
+        "help" => Task::Help,
+        "demo" => Task::Demo { php: php_option(args)? },
+        "test" => Task::Test { php: php_option(args)? },
+        "phpt" => Task::Phpt(phpt_options(args)?),
+        "php" => Task::Php { build: build_name(args)? },
+        _ => bail!("no task is named `{task}`; see `cargo xtask help`"),
+    })
+}
+
+/// Reads the options of a task that takes only `--php`.
+fn php_option(mut args: Parser) -> Result<Option<String>> {
+    let mut php = None;
+    while let Some(arg) = args.next()? {
+        match arg {
+            Long("php") => php = Some(args.value()?.string()?),
+            _ => return Err(arg.unexpected().into()),
+        }
+    }
+    Ok(php)
+}
+
+/// Reads the one argument of `php`.
+fn build_name(mut args: Parser) -> Result<String> {
+    let build = args.value().ok().context("name a PHP build; see `cargo xtask help`")?.string()?;
+    match args.next()? {
+        Some(extra) => Err(extra.unexpected().into()),
+        None => Ok(build),
+    }
+}
+
+/// Reads the options of `phpt`.
+fn phpt_options(mut args: Parser) -> Result<phpt::Options> {
+    let mut options = phpt::Options::default();
+    while let Some(arg) = args.next()? {
+        match arg {
+            Short('p') | Long("package") => options.packages.push(args.value()?.string()?),
+            Long("php") => options.php = Some(args.value()?.string()?),
+            Long("opcache") => options.mode = options.mode.max(Mode::Opcache),
+            Long("jit") => options.mode = Mode::Jit,
+            Long("valgrind") => options.valgrind = true,
+            Long("release") => options.release = true,
+            Value(filter) => options.filters.push(filter.string()?),
+            _ => return Err(arg.unexpected().into()),
+        }
+    }
+    Ok(options)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(line: &str) -> Result<Task> {
+        parse(Parser::from_args(line.split_whitespace()))
+    }
+
+    #[test]
+    fn phpt_takes_packages_and_filters_in_any_order() {
+        let expected = phpt::Options {
+            packages: vec!["a".into(), "b".into()],
+            filters: vec!["clone".into(), "gc".into()],
+            mode: Mode::Jit,
+            ..Default::default()
+        };
+        assert_eq!(parsed("phpt clone -p a --jit --opcache --package b gc").unwrap(), Task::Phpt(expected));
+    }
+
+    #[test]
+    fn mistakes_are_refused() {
+        for line in ["tset", "test --jit", "phpt --php", "php", "php 8.1 8.2"] {
+            assert!(parsed(line).is_err(), "{line}");
+        }
+    }
+}

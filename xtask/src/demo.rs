@@ -1,0 +1,19 @@
+//! `cargo xtask demo`: the shortest way to see an extension run.
+
+use anyhow::Result;
+
+use crate::process::CommandExt;
+use crate::workspace::Workspace;
+use crate::{cargo, setup};
+
+/// Builds `myext` and runs its `demo.php`.
+pub fn run(build: Option<&str>) -> Result<()> {
+    let workspace = Workspace::load()?;
+    let package = workspace.package("myext")?;
+    let php = setup::prepare(build, [])?;
+    let libraries = cargo::build(&php, &[package], false)?;
+    let mut demo = php.command(&[package.settings.load.setting(&libraries[&package.name])]);
+    demo.arg(package.folder().join("demo.php"));
+    eprintln!("running: {}", demo.line());
+    demo.run()
+}

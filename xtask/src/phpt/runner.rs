@@ -1,0 +1,98 @@
+//! Runs one suite through `run-tests.php`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::results::{Outcome, Results, Tally};
+use super::scratch::Scratch;
+use super::select::Suite;
+use super::{Options, load};
+use crate::cc;
+use crate::php::Php;
+use crate::process::{cores, printed};
+use crate::workspace::{Package, Workspace};
+
+/// With fewer tests than this, starting workers takes longer than they save.
+const PARALLEL_FROM: usize = 4;
+
+/// What the suites of one run share.
+pub struct Runner<'a> {
+    /// The workspace under test.
+    pub workspace: &'a Workspace,
+    /// The PHP to test on.
+    pub php: &'a Php,
+    /// Where the libraries are and the tests go.
+    pub scratch: &'a Scratch,
+    /// The command line.
+    pub options: &'a Options,
+}
+
+impl Runner<'_> {
+    /// Runs `suite`, printing every test that did not pass.
+    pub fn run(&self, suite: &Suite) -> Result<Tally> {
+        let settings = match load::settings(self, suite.package) {
+            Ok(settings) => settings,
+            Err(error) => {
+                println!("FAILED every test of {}: {error:#}", suite.package.name);
+                return Ok(Tally { failed: suite.tests.len(), ..Tally::default() });
+            }
+        };
+        let root = self.scratch.mirror(self.workspace, suite.package)?.canonicalize()?;
+        let results = self.execute(suite, &root, &settings)?;
+
+        let mut tally = Tally::default();
+        for test in &suite.tests {
+            match results.outcome(&root, test) {
+                Outcome::Passed => tally.passed += 1,
+                Outcome::Skipped(reason) => {
+                    tally.skipped += 1;
+                    println!("skipped {}: {reason}", test.display());
+                }
+                Outcome::Failed(details) => {
+                    tally.failed += 1;
+                    println!("FAILED {}\n{}\n", test.display(), details.trim_end());
+                }
+            }
+        }
+        Ok(tally)
+    }
+
+    /// Starts `run-tests.php` on the copies under `root`.
+    fn execute(&self, suite: &Suite, root: &Path, settings: &[String]) -> Result<Results> {
+        let statuses = root.with_extension("results");
+        let mut command = self.php.command(&[]);
+        command.arg(&self.scratch.run_tests).args(["-n", "-q", "--no-color", "--show-out"]);
+        command.arg("-p").arg(&self.php.binary).arg("-W").arg(&statuses);
+        command.args(settings.iter().flat_map(|setting| ["-d", setting]));
+        command.args(self.options.valgrind.then_some("-m"));
+        if suite.tests.len() >= PARALLEL_FROM || self.options.valgrind {
+            command.arg(format!("-j{}", cores()));
+        }
+        command.args(suite.tests.iter().map(|test| root.join(test))).current_dir(root);
+        self.export(suite.package, &mut command)?;
+
+        let log = printed(&command.output().context("cannot start run-tests.php")?);
+        fs::write(root.with_extension("log"), &log)?;
+        let statuses = fs::read_to_string(statuses).unwrap_or_default();
+        ensure!(!statuses.is_empty(), "run-tests.php ran nothing:\n{log}");
+        Ok(Results { statuses, log })
+    }
+
+    /// Sets the environment of the tests, for those that start a PHP of their own.
+    fn export(&self, package: &Package, command: &mut Command) -> Result<()> {
+        command.env("HOWDAH_EXTENSION", self.scratch.library(package)?);
+        command.env("HOWDAH_LIB_DIR", &self.scratch.lib_dir);
+        command.env("PHP_CONFIG", &self.php.config);
+        // A backtrace would become part of the output that a test compares.
+        command.env_remove("RUST_BACKTRACE");
+        if let Some(source) = &package.settings.c_reference {
+            let library = self.scratch.folder.join(format!("{}-c.so", package.name));
+            cc::build(self.php, &package.folder().join(source), &[], &library)?;
+            command.env("HOWDAH_C_REFERENCE", library);
+        }
+        Ok(())
+    }
+}

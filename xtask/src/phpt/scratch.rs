@@ -1,0 +1,98 @@
+//! The folder that one run works in.
+//!
+//! `run-tests.php` writes beside itself and beside each test. Running copies keeps the source tree
+//! clean, needs no right to write in PHP's folders, and lets several runs go on at once.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, process};
+
+use anyhow::{Context, Result};
+
+use crate::files;
+use crate::php::Php;
+use crate::workspace::{Package, Workspace};
+
+/// How long the folder of a failed or interrupted run stays.
+const KEEP_FOR: Duration = Duration::from_secs(3 * 60 * 60);
+
+/// A folder under `target/phpt`.
+pub struct Scratch {
+    /// Where it is.
+    pub folder: PathBuf,
+    /// The copy of `run-tests.php`.
+    pub run_tests: PathBuf,
+    /// The folder of this run's extensions.
+    pub lib_dir: PathBuf,
+    libraries: BTreeMap<String, PathBuf>,
+}
+
+impl Scratch {
+    /// Makes the folder, with `run-tests.php` and the `built` libraries in it.
+    pub fn create(workspace: &Workspace, php: &Php, built: &BTreeMap<String, PathBuf>) -> Result<Self> {
+        let runs = workspace.target_directory.join("phpt");
+        let folder = runs.join(process::id().to_string());
+        fs::create_dir_all(&runs)?;
+        for run in files::list(&runs)? {
+            if run == folder || is_old(&run) {
+                // Another run may be removing it too.
+                fs::remove_dir_all(run).ok();
+            }
+        }
+
+        let (run_tests, lib_dir) = (folder.join("run-tests.php"), folder.join("lib"));
+        fs::create_dir_all(&lib_dir)?;
+        fs::copy(php.run_tests_script()?, &run_tests)?;
+        let mut libraries = BTreeMap::new();
+        for (name, library) in built {
+            let copy = lib_dir.join(library.file_name().context("a library has a name")?);
+            fs::hard_link(library, &copy).or_else(|_| fs::copy(library, &copy).map(drop))?;
+            libraries.insert(name.clone(), copy);
+        }
+        Ok(Self { folder, run_tests, lib_dir, libraries })
+    }
+
+    /// The shared library of `package`.
+    pub fn library(&self, package: &Package) -> Result<&Path> {
+        let library = self.libraries.get(&package.name).map(PathBuf::as_path);
+        library.with_context(|| format!("`{}` is not an extension", package.name))
+    }
+
+    /// Makes a stand-in for the workspace's root that holds a copy of the package's tests.
+    ///
+    /// All else in it is a link, so a test can still reach any file by a relative path.
+    pub fn mirror(&self, workspace: &Workspace, package: &Package) -> Result<PathBuf> {
+        let root = self.folder.join(format!("{}.tree", package.name));
+        mirror(&workspace.root, &root, &package.folder().join("tests"), &workspace.target_directory)?;
+        Ok(root)
+    }
+
+    /// Deletes the folder.
+    pub fn remove(self) -> Result<()> {
+        fs::remove_dir_all(&self.folder).with_context(|| format!("cannot remove {}", self.folder.display()))
+    }
+}
+
+/// Whether `run` was last changed more than [`KEEP_FOR`] ago.
+fn is_old(run: &Path) -> bool {
+    let changed = fs::metadata(run).and_then(|metadata| metadata.modified());
+    changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEEP_FOR))
+}
+
+/// Recreates `from` at `to`: what is under `copied` as copies, the rest but for `left_out` as links.
+fn mirror(from: &Path, to: &Path, copied: &Path, left_out: &Path) -> Result<()> {
+    fs::create_dir(to)?;
+    for source in files::list(from)?.into_iter().filter(|source| source != left_out) {
+        let target = to.join(source.strip_prefix(from)?);
+        if !source.starts_with(copied) && !copied.starts_with(&source) {
+            symlink(&source, &target)?;
+        } else if source.is_dir() {
+            mirror(&source, &target, copied, left_out)?;
+        } else {
+            fs::copy(&source, &target).with_context(|| format!("cannot copy {}", source.display()))?;
+        }
+    }
+    Ok(())
+}
