@@ -5,7 +5,7 @@ use lexopt::Parser;
 use lexopt::prelude::*;
 
 use crate::php::Mode;
-use crate::phpt;
+use crate::{bench, phpt};
 
 /// The text of `cargo xtask help`.
 pub const USAGE: &str = "\
@@ -21,6 +21,14 @@ Usage: cargo xtask TASK [OPTIONS]
     --jit                 With opcache and the tracing JIT on
     --valgrind            Under memcheck, with the Zend allocator off
     --release             With the release profile
+
+  bench [SUITE...]        Count instructions per operation, beside C and other frameworks
+    --only CASE,...       Only these cases or groups of cases
+    --time                Measure nanoseconds instead
+    --php BUILD
+    --jit                 With opcache and the tracing JIT on
+    --no-peers            Leave out the other frameworks
+    --json                Print JSON
 
   php BUILD               Print the build's php-config, installing it if needed
 
@@ -39,6 +47,8 @@ pub enum Task {
     Test { php: Option<String> },
     /// Run `.phpt` files.
     Phpt(phpt::Options),
+    /// Run benchmarks.
+    Bench(bench::Options),
     /// Install a PHP build and print where it is.
     Php { build: String },
 }
@@ -58,6 +68,7 @@ pub fn parse(mut args: Parser) -> Result<Task> {
         "demo" => Task::Demo { php: php_option(args)? },
         "test" => Task::Test { php: php_option(args)? },
         "phpt" => Task::Phpt(phpt_options(args)?),
+        "bench" => Task::Bench(bench_options(args)?),
         "php" => Task::Php { build: build_name(args)? },
         _ => bail!("no task is named `{task}`; see `cargo xtask help`"),
     })
@@ -96,6 +107,24 @@ fn phpt_options(mut args: Parser) -> Result<phpt::Options> {
             Long("valgrind") => options.valgrind = true,
             Long("release") => options.release = true,
             Value(filter) => options.filters.push(filter.string()?),
+            _ => return Err(arg.unexpected().into()),
+        }
+    }
+    Ok(options)
+}
+
+/// Reads the options of `bench`.
+fn bench_options(mut args: Parser) -> Result<bench::Options> {
+    let mut options = bench::Options::default();
+    while let Some(arg) = args.next()? {
+        match arg {
+            Long("only") => options.only.extend(args.value()?.string()?.split(',').map(String::from)),
+            Long("time") => options.time = true,
+            Long("php") => options.php = Some(args.value()?.string()?),
+            Long("jit") => options.mode = Mode::Jit,
+            Long("no-peers") => options.no_peers = true,
+            Long("json") => options.json = true,
+            Value(suite) => options.suites.push(suite.string()?),
             _ => return Err(arg.unexpected().into()),
         }
     }

@@ -1,5 +1,6 @@
 //! Sets up, tests and benchmarks the workspace. Run it as `cargo xtask`.
 
+mod bench;
 mod cargo;
 mod cc;
 mod cli;
@@ -32,6 +33,7 @@ fn run() -> Result<ExitCode> {
         Task::Demo { php } => demo::run(php.as_deref())?,
         Task::Test { php } => return test::run(php),
         Task::Phpt(options) => return phpt::run(&options),
+        Task::Bench(options) => bench::run(&options)?,
         Task::Php { build } => println!("{}", php::install(&build)?.display()),
     }
     Ok(ExitCode::SUCCESS)
