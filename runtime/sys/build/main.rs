@@ -1,0 +1,76 @@
+//! Generates the bindings and compiles the shim for the PHP that is installed.
+
+mod php;
+
+use std::env;
+use std::path::PathBuf;
+
+use php::Php;
+
+fn main() {
+    if let Err(message) = build() {
+        println!("cargo::error={}", message.replace('\n', " "));
+    }
+}
+
+fn build() -> Result<(), String> {
+    println!("cargo::rerun-if-changed=c");
+    if env::var("CARGO_CFG_TARGET_POINTER_WIDTH").as_deref() != Ok("64") {
+        return Err("Howdah supports 64-bit targets only".into());
+    }
+    let php = Php::probe()?;
+    generate_bindings(&php)?;
+    compile_shim(&php)?;
+
+    println!("cargo::metadata=version_id={}", php.version_id);
+    println!("cargo::metadata=zts={}", php.zts);
+    println!("cargo::metadata=debug={}", php.debug);
+    Ok(())
+}
+
+fn generate_bindings(php: &Php) -> Result<(), String> {
+    // bindgen would panic with a page of text.
+    clang_sys::load().map_err(|_| {
+        "libclang was not found: install it (apt install libclang-dev, dnf install clang-devel, \
+         apk add clang-dev or xcode-select --install), or set LIBCLANG_PATH to its folder"
+    })?;
+
+    let bindings = bindgen::builder()
+        .header("c/howdah.h")
+        .clang_args(php.includes().map(|folder| format!("-I{}", folder.display())))
+        .clang_arg("-D_GNU_SOURCE")
+        .allowlist_file(r"(.*/)?(howdah\.h|(Zend|TSRM|main|main/streams|ext/[a-z]+)/[^/]+\.h)")
+        // 8.5 may give opcode handlers a calling convention that bindgen does not know.
+        .opaque_type("zend_vm_opcode_handler_t|zend_vm_opcode_handler_func_t")
+        // Both a macro and an enumerator.
+        .blocklist_var("SAPI_HEADER_ADD")
+        .prepend_enum_name(false)
+        .generate_cstr(true)
+        .generate_comments(false)
+        .derive_debug(false)
+        .layout_tests(false)
+        .merge_extern_blocks(true)
+        .formatter(bindgen::Formatter::Rustfmt)
+        .generate()
+        .map_err(|error| {
+            format!("libclang cannot read the headers in {}: {error}", php.include_dir.display())
+        })?;
+
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    bindings
+        .write_to_file(out_dir.join("bindings.rs"))
+        .map_err(|error| format!("cannot save the bindings: {error}"))
+}
+
+fn compile_shim(php: &Php) -> Result<(), String> {
+    cc::Build::new()
+        .file("c/howdah.c")
+        .includes(php.includes())
+        .define("_GNU_SOURCE", None)
+        .opt_level(2)
+        .flag("-fvisibility=hidden")
+        .flag_if_supported("-fno-plt")
+        .warnings(false)
+        .try_compile("howdah_shim")
+        .map_err(|error| format!("cannot compile the C shim; is a C compiler installed? {error}"))
+}
