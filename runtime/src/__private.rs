@@ -1,0 +1,86 @@
+//! The only path that generated code names. Nothing here is stable, or meant to be used by hand.
+
+pub use linkme;
+
+pub use crate::call::incoming::{Call, Param, invoke, result_type};
+pub use crate::call::signature::{Arity, FunctionDef, ParamDef, check_default, takes_this};
+pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
+pub use crate::class::handlers::install;
+pub use crate::class::prop::{PropField, PropVisitor};
+pub use crate::class::trace::{Lacking, Probe};
+pub use crate::convert::Opaque;
+pub use crate::module::entry::{ModuleDef, module_entry};
+pub use crate::module::items::{Export, ITEMS, Item};
+pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
+pub use crate::value::LiteralStorage;
+pub use crate::{
+    __name_symbol as name_symbol, ClassRef, Error, FromPhp, Instance, IntoConstant, IntoPhp, Named, Parent,
+    Php, PhpClass, Result, StaticProp, Trace, Tracer, Type, Value, literal,
+};
+
+/// `ZEND_ACC_` flags.
+pub mod flags {
+    pub use crate::sys::{
+        ZEND_ACC_ABSTRACT as ABSTRACT, ZEND_ACC_FINAL as FINAL, ZEND_ACC_INTERFACE as INTERFACE,
+        ZEND_ACC_PRIVATE as PRIVATE, ZEND_ACC_PROTECTED as PROTECTED, ZEND_ACC_PUBLIC as PUBLIC,
+        ZEND_ACC_STATIC as STATIC,
+    };
+}
+
+/// A string with a final NUL, as a `CStr`.
+pub const fn c_str(text: &'static str) -> &'static std::ffi::CStr {
+    match std::ffi::CStr::from_bytes_with_nul(text.as_bytes()) {
+        Ok(text) => text,
+        Err(_) => panic!("a name or version cannot hold a NUL"),
+    }
+}
+
+/// Whether any of `facts` holds.
+pub const fn any(mut facts: &[bool]) -> bool {
+    while let [false, rest @ ..] = facts {
+        facts = rest;
+    }
+    !facts.is_empty()
+}
+
+/// Stands for an argument in a call that is only type-checked.
+pub fn never<T>() -> T {
+    unreachable!("this call is never made")
+}
+
+/// The flags of a function, which are none. Fails the build if it asks for `$this`.
+pub const fn forbid_this(params: &[ParamDef]) -> u32 {
+    assert!(!takes_this(params), "only a method has a `This`: take `Instance<'_, T>` or `&T` instead");
+    0
+}
+
+/// The `static` flag for a method that has no `self`.
+pub const fn static_unless_this(params: &[ParamDef]) -> u32 {
+    if takes_this(params) { 0 } else { flags::STATIC }
+}
+
+/// Fails the build if a property of type `declared` cannot have a default of type `default`.
+pub const fn check_prop_default(declared: Type, default: Type) {
+    assert!(declared.can_default_to(&default), "this default does not have the property's type");
+}
+
+/// Fails the build if `P` is known to be final.
+pub const fn check_parent<P: Parent>() {
+    assert!(!P::FINAL, "this class is final: remove `final` from it, or do not extend it");
+}
+
+/// Gives a handler the plain symbol that a C extension's would have, for debuggers and profilers.
+///
+/// As in C the symbol is local, so that two modules or two extensions can use one name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __name_symbol {
+    ($symbol:literal, $handler:path) => {
+        #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+        ::core::arch::asm!(
+            ::core::concat!(".ifndef ", $symbol, "\n.set ", $symbol, ", {}\n.endif"),
+            sym $handler,
+            options(nomem, nostack, preserves_flags),
+        );
+    };
+}

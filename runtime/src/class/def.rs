@@ -1,0 +1,242 @@
+//! Describes a class. The macros build these as constants.
+
+use std::cell::UnsafeCell;
+use std::mem::MaybeUninit;
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
+
+use super::prop::PropVisitor;
+use super::state;
+use super::trace::{Trace, Tracer};
+use crate::call::signature::{ConstantFn, FunctionDef};
+use crate::error::exceptions::{self, with_exceptions};
+use crate::sys::{self, zend_class_entry, zend_object};
+use crate::value::{ClassRef, Literal, Named, Type};
+
+/// A class or an interface.
+pub struct ClassDef {
+    /// Its name, and the way to its entry.
+    pub class: ClassRef,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// `ZEND_ACC_` flags.
+    pub flags: u32,
+    /// The class it extends.
+    pub parent: Option<ClassRef>,
+    /// The interfaces it implements or, being one, extends.
+    pub interfaces: &'static [ClassRef],
+    /// Its properties, static ones included.
+    pub props: &'static [&'static PropDef],
+    /// What registration fills in.
+    pub cell: &'static ClassCell,
+    /// Installs the object handlers, once the entry is complete.
+    pub install: Option<InstallFn>,
+}
+
+/// Finishes a class entry at startup, or says why it cannot.
+pub type InstallFn = unsafe fn(*mut zend_class_entry) -> Result<(), String>;
+
+/// The methods and constants that one block adds to a class.
+pub struct MembersDef {
+    /// The class.
+    pub class: ClassRef,
+    /// The methods.
+    pub methods: &'static [FunctionDef],
+    /// The constants.
+    pub constants: &'static [ConstDef],
+}
+
+/// A constant, of a class or not.
+pub struct ConstDef {
+    /// The name that PHP sees.
+    pub name: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// `ZEND_ACC_` flags, for a class constant.
+    pub flags: u32,
+    /// Its value.
+    pub value: ConstantFn,
+}
+
+/// A property that the engine stores.
+pub struct PropDef {
+    /// The name that PHP sees.
+    pub name: Literal,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// `ZEND_ACC_` flags.
+    pub flags: u32,
+    /// The declared type.
+    pub ty: Type,
+    /// The default. With none, the property starts uninitialised.
+    pub default: Option<ConstantFn>,
+    /// The class that declares it.
+    pub class: &'static ClassCell,
+    /// Set by registration: the slot's offset in an object, or its index among the static members.
+    pub offset: AtomicU32,
+}
+
+/// What a class gets when it is registered. It is written only at startup, when there is one thread.
+pub struct ClassCell {
+    entry: AtomicPtr<zend_class_entry>,
+    handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
+}
+
+// SAFETY: see above.
+unsafe impl Sync for ClassCell {}
+
+impl ClassCell {
+    /// A class that is not registered yet.
+    #[allow(clippy::new_without_default)]
+    pub const fn new() -> Self {
+        Self { entry: AtomicPtr::new(ptr::null_mut()), handlers: UnsafeCell::new(MaybeUninit::uninit()) }
+    }
+
+    /// The class entry. Every class is registered before any request runs.
+    #[inline(always)]
+    pub fn entry(&self) -> *mut zend_class_entry {
+        self.entry.load(Relaxed)
+    }
+
+    pub(crate) fn set_entry(&self, entry: *mut zend_class_entry) {
+        self.entry.store(entry, Relaxed);
+    }
+
+    #[inline(always)]
+    pub(super) fn handlers(&self) -> *mut sys::zend_object_handlers {
+        self.handlers.get().cast()
+    }
+}
+
+/// A struct with `#[php_class]`.
+///
+/// # Safety
+/// Only that macro implements this.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a PHP class: add `#[php_class]` to it",
+    label = "not a PHP class"
+)]
+pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
+    /// The class it extends, or `()`.
+    type Base: Parent;
+
+    /// Whether objects store the struct. If it has only properties and no `Drop` they do not, and are
+    /// ordinary objects of the engine's.
+    #[doc(hidden)]
+    const HAS_STATE: bool;
+
+    /// Whether any field is a [`Prop`](super::Prop).
+    #[doc(hidden)]
+    const HAS_PROPS: bool;
+
+    /// Whether the class is final.
+    #[doc(hidden)]
+    const IS_FINAL: bool;
+
+    /// What registration filled in.
+    #[doc(hidden)]
+    fn cell() -> &'static ClassCell;
+
+    /// The struct, if it has only properties.
+    #[doc(hidden)]
+    fn blank() -> Option<Self>;
+
+    /// Shows `visitor` each field that is a property.
+    #[doc(hidden)]
+    fn visit_props(&mut self, visitor: &mut impl PropVisitor);
+}
+
+/// A class that `extends` can name: one of this extension's, or a built-in one.
+///
+/// # Safety
+/// Only Howdah implements this.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a PHP class: add `#[php_class]` to it, or give a built-in class's name in quotes",
+    label = "cannot be extended"
+)]
+pub unsafe trait Parent {
+    /// The bytes that the Rust state of this class and its ancestors takes, before the engine's object.
+    #[doc(hidden)]
+    const STATE_BYTES: usize = 0;
+
+    /// Whether any of that state has a destructor.
+    #[doc(hidden)]
+    const NEEDS_DROP: bool = false;
+
+    /// Whether any of that state can hold PHP values.
+    #[doc(hidden)]
+    const HOLDS_VALUES: bool = false;
+
+    /// Whether Rust knows the class to be final.
+    #[doc(hidden)]
+    const FINAL: bool = false;
+
+    /// Marks each state of a new object as not constructed.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn init_state(_object: *mut zend_object) {}
+
+    /// Drops each state, the child's first.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn drop_state(_object: *mut zend_object) {}
+
+    /// Traces each state.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn trace_state(_object: *mut zend_object, _tracer: &mut Tracer<'_>) {}
+}
+
+// SAFETY: no parent, or one that is known by name only, has no Rust state.
+unsafe impl Parent for () {}
+
+macro_rules! stateless_parents {
+    ($($name:ident $variable:ident,)*) => {$(
+        // SAFETY: a built-in class has no Rust state.
+        unsafe impl Parent for exceptions::$name {}
+    )*};
+}
+
+with_exceptions!(stateless_parents);
+
+#[diagnostic::do_not_recommend]
+// SAFETY: each step handles this class's state and leaves the rest to its parent.
+unsafe impl<T: PhpClass> Parent for T {
+    const STATE_BYTES: usize = T::Base::STATE_BYTES + state::bytes::<T>();
+    const NEEDS_DROP: bool = T::Base::NEEDS_DROP || T::HAS_STATE && std::mem::needs_drop::<T>();
+    const HOLDS_VALUES: bool = T::Base::HOLDS_VALUES || T::MAY_HOLD_VALUES;
+    const FINAL: bool = T::IS_FINAL;
+
+    #[inline(always)]
+    unsafe fn init_state(object: *mut zend_object) {
+        // SAFETY: the object is of this class, and so of its parent.
+        unsafe {
+            state::init::<T>(object);
+            T::Base::init_state(object);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn drop_state(object: *mut zend_object) {
+        struct DropParent<T: PhpClass>(*mut zend_object, std::marker::PhantomData<T>);
+        impl<T: PhpClass> Drop for DropParent<T> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                // SAFETY: as in `init_state`.
+                unsafe { T::Base::drop_state(self.0) }
+            }
+        }
+        let _even_after_a_panic = DropParent::<T>(object, std::marker::PhantomData);
+        // SAFETY: as in `init_state`.
+        drop(unsafe { state::take::<T>(object) });
+    }
+
+    #[inline(always)]
+    unsafe fn trace_state(object: *mut zend_object, tracer: &mut Tracer<'_>) {
+        // SAFETY: as in `init_state`.
+        unsafe {
+            state::trace::<T>(object, tracer);
+            T::Base::trace_state(object, tracer);
+        }
+    }
+}

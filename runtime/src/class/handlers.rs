@@ -1,0 +1,156 @@
+//! The object handlers of a class with Rust state.
+
+use std::ffi::c_int;
+use std::mem::{offset_of, size_of};
+
+use super::trace::Tracer;
+use super::{Parent, PhpClass};
+use crate::engine::{Php, alloc, bailout, request};
+use crate::error::boundary;
+use crate::sys::{self, HashTable, zend_class_entry, zend_object, zval};
+use crate::value::{Value, counted};
+
+/// Gives the class of `T` its handlers. One without state keeps those that it has or inherits.
+///
+/// # Safety
+/// `entry` is that class, and the module is starting.
+pub unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) -> Result<(), String> {
+    if !T::HAS_STATE {
+        return Ok(());
+    }
+    // SAFETY: the caller's contract.
+    unsafe {
+        if T::Base::STATE_BYTES == 0 && (*entry).__bindgen_anon_2.create_object.is_some() {
+            return Err(
+                "it has fields that are not properties, and its parent allocates its own objects".into()
+            );
+        }
+        let mut handlers = sys::std_object_handlers;
+        handlers.offset = c_int::try_from(T::STATE_BYTES).map_err(|_| "its state is too large: box it")?;
+        handlers.clone_obj = None;
+        #[cfg(php85)]
+        {
+            handlers.clone_obj_with = None;
+        }
+        handlers.compare = Some(compare);
+        if T::NEEDS_DROP {
+            handlers.free_obj = Some(free::<T>);
+        }
+        if T::NEEDS_DROP && T::HOLDS_VALUES {
+            handlers.get_gc = Some(get_gc::<T>);
+        }
+        T::cell().handlers().write(handlers);
+        #[cfg(php83)]
+        {
+            (*entry).default_object_handlers = T::cell().handlers();
+        }
+        (*entry).__bindgen_anon_2.create_object = Some(create::<T>);
+        (*entry).ce_flags |= sys::ZEND_ACC_NOT_SERIALIZABLE;
+    }
+    Ok(())
+}
+
+/// `class` may be a subclass written in PHP, with more properties.
+unsafe extern "C" fn create<T: PhpClass>(class: *mut zend_class_entry) -> *mut zend_object {
+    // SAFETY: this is `zend_object_alloc` and what always follows it. A bailout would skip no destructor.
+    unsafe {
+        let has_guards = (*class).ce_flags & sys::ZEND_ACC_USE_GUARDS != 0;
+        let slots = (*class).default_properties_count as usize + usize::from(has_guards);
+        let bytes = T::STATE_BYTES + offset_of!(zend_object, properties_table) + slots * size_of::<zval>();
+        let object = alloc::emalloc(bytes).byte_add(T::STATE_BYTES).cast::<zend_object>();
+        T::init_state(object);
+        sys::zend_object_std_init(object, class);
+        (*object).handlers = T::cell().handlers();
+        if slots != 0 {
+            sys::object_properties_init(object, class);
+        }
+        object
+    }
+}
+
+unsafe extern "C" fn free<T: PhpClass>(object: *mut zend_object) {
+    // SAFETY: the engine calls this once, for an instance of `T`.
+    unsafe {
+        // The engine's part goes first. It clears weak references, through which a `Drop` could revive the object.
+        let class = (*object).ce;
+        if (*class).default_properties_count != 0
+            || !(*object).properties.is_null()
+            || (*class).ce_flags & sys::ZEND_ACC_USE_GUARDS != 0
+            || counted::type_info(object) & sys::IS_OBJ_WEAKLY_REFERENCED != 0
+        {
+            let _ = bailout::guard(move || sys::zend_object_std_dtor(object));
+        }
+        boundary::enter_to_drop(|_| {
+            // The collector marks garbage by clearing its type.
+            if counted::type_info(object) & sys::GC_TYPE_MASK == sys::IS_OBJECT {
+                T::drop_state(object);
+            } else {
+                drop_garbage::<T>(object);
+            }
+        });
+    }
+}
+
+/// What garbage holds is garbage too, and may be half freed: the author's `Drop` must not get at it.
+#[cold]
+unsafe fn drop_garbage<T: PhpClass>(object: *mut zend_object) {
+    let mut tickets = Vec::new();
+    // SAFETY: the object is an instance of `T`.
+    unsafe { T::trace_state(object, &mut Tracer(&mut |ticket| tickets.push(ticket))) };
+    tickets.into_iter().for_each(|ticket| ticket.cancel());
+    // SAFETY: as above.
+    request::without_token(|| unsafe { T::drop_state(object) });
+}
+
+unsafe extern "C" fn get_gc<T: PhpClass>(
+    object: *mut zend_object,
+    table: *mut *mut zval,
+    count: *mut c_int,
+) -> *mut HashTable {
+    // SAFETY: the buffer is the engine's for this purpose, and takes copies that own no reference.
+    let properties = unsafe {
+        boundary::enter(|php| {
+            let properties = php.allocating(usize::MAX, || sys::zend_std_get_gc(object, table, count));
+            let buffer = sys::zend_get_gc_buffer_create();
+            for index in 0..*count as usize {
+                report(php, buffer, *(*table).add(index));
+            }
+            T::trace_state(
+                object,
+                &mut Tracer(&mut |ticket| {
+                    if let Some(value) = ticket.peek(|value| *value.as_ptr()) {
+                        report(php, buffer, value);
+                    }
+                }),
+            );
+            *table = (*buffer).start;
+            *count = ((*buffer).cur.addr().wrapping_sub((*buffer).start.addr()) / size_of::<zval>()) as c_int;
+            Ok(properties)
+        })
+    };
+    properties.unwrap_or_default()
+}
+
+/// `zend_get_gc_buffer_add_zval`.
+unsafe fn report(php: Php<'_>, buffer: *mut sys::zend_get_gc_buffer, value: zval) {
+    // SAFETY: `buffer` is the engine's, and growing it only allocates.
+    unsafe {
+        if (*buffer).cur == (*buffer).end {
+            php.allocating(usize::MAX, move || sys::zend_get_gc_buffer_grow(buffer));
+        }
+        (*buffer).cur.write(value);
+        (*buffer).cur = (*buffer).cur.add(1);
+    }
+}
+
+/// The engine would compare properties alone, and find objects with different state equal.
+unsafe extern "C" fn compare(left: *mut zval, right: *mut zval) -> c_int {
+    // SAFETY: both are live. Against a scalar the engine casts the object, and a bailout would skip nothing.
+    unsafe {
+        if Value::tag_of(left) == sys::IS_OBJECT && Value::tag_of(right) == sys::IS_OBJECT {
+            if (*left).value.obj == (*right).value.obj { 0 } else { sys::ZEND_UNCOMPARABLE as c_int }
+        } else {
+            sys::zend_std_compare_objects(left, right)
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Classes written in Rust: their state, their properties and their object handlers.
+
+mod borrow;
+pub(crate) mod construct;
+pub(crate) mod def;
+pub(crate) mod handlers;
+mod instance;
+mod place;
+pub(crate) mod prop;
+mod state;
+mod static_prop;
+pub(crate) mod trace;
+
+pub use borrow::{StateMut, StateRef};
+pub use def::{Parent, PhpClass};
+pub use instance::{Instance, This};
+pub use prop::{Prop, PropType};
+pub use static_prop::StaticProp;
+pub use trace::{Trace, Tracer};

@@ -1,0 +1,94 @@
+//! Conversions between Rust types and PHP values.
+
+mod array;
+mod handles;
+mod iterator;
+mod scalar;
+mod scope;
+mod text;
+mod wrappers;
+
+pub use iterator::{List, Opaque};
+pub use scope::Scope;
+
+use crate::engine::Php;
+use crate::error::Result;
+use crate::value::{Type, Value};
+
+/// A Rust type that can be read from a PHP value, and so be a parameter.
+///
+/// The value is borrowed for `'a`, and belongs to request `'r`. Conversion is exact, except that an `int` is
+/// accepted as a `float`. For an argument, the engine's weak-mode coercion to [`TYPE`](Self::TYPE) comes first.
+///
+/// ```no_run
+/// use howdah::prelude::*;
+/// use howdah::{Scope, Type};
+///
+/// struct Percent(u8);
+///
+/// impl<'a, 'r> FromPhp<'a, 'r> for Percent {
+///     const TYPE: Type = Type::INT;
+///
+///     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {
+///         match u8::from_php(value, scope)? {
+///             number @ 0..=100 => Ok(Self(number)),
+///             _ => Err(Error::wrong_value("must be between 0 and 100")),
+///         }
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot come from PHP: use a type from the guide's table, or implement `FromPhp` for it",
+    label = "PHP cannot pass this type",
+    note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`"
+)]
+pub trait FromPhp<'a, 'r>: Sized {
+    /// The type that PHP sees.
+    const TYPE: Type;
+
+    /// Whether a trailing parameter of this type may be left out, which then means `null`.
+    const OPTIONAL: bool = false;
+
+    /// Converts `value`. `scope` keeps alive whatever else the result borrows.
+    fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self>;
+
+    /// Takes `value` over as it is, if that is all the conversion would do.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn adopt(value: Value<'r>) -> Result<Self, Value<'r>> {
+        Err(value)
+    }
+}
+
+/// A [`FromPhp`] type that borrows nothing from the value.
+pub trait FromPhpOwned<'r>: for<'a> FromPhp<'a, 'r> {}
+
+impl<'r, T: for<'a> FromPhp<'a, 'r>> FromPhpOwned<'r> for T {}
+
+/// A Rust type that can become a PHP value, and so be a result.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot go to PHP: use a type from the guide's table, or implement `IntoPhp` for it",
+    label = "PHP cannot receive this type"
+)]
+pub trait IntoPhp<'r> {
+    /// The type that PHP sees. A result that does not have it is a `TypeError`.
+    const TYPE: Type;
+
+    /// Converts `self`.
+    fn into_php(self, php: Php<'r>) -> Result<Value<'r>>;
+}
+
+impl<'r> Value<'r> {
+    /// Converts the value to a Rust type. Nothing is coerced, except that an `int` is accepted as a `float`.
+    #[inline(always)]
+    pub fn to<T: FromPhpOwned<'r>>(&self) -> Result<T> {
+        let scope = Scope::new(self.php());
+        T::from_php(self, &scope)
+    }
+
+    /// [`to`](Self::to) for the last use of the value.
+    #[inline(always)]
+    pub fn into_rust<T: FromPhpOwned<'r>>(self) -> Result<T> {
+        T::adopt(self).or_else(|value| value.to())
+    }
+}

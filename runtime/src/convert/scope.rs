@@ -1,0 +1,109 @@
+//! Keeps alive what a converted value borrows, beside the value it was converted from.
+
+use std::borrow::Cow;
+use std::cell::{Cell, UnsafeCell};
+use std::mem::{MaybeUninit, align_of, size_of};
+use std::ptr;
+
+use crate::engine::Php;
+use crate::value::Value;
+
+/// The context of a conversion from PHP. It lives as long as the converted value may borrow.
+///
+/// It costs nothing unless something is put in it.
+pub struct Scope<'r> {
+    /// The most recent entry.
+    last: Cell<*mut Header>,
+    /// The first entry lives here if it fits. A scope that has entries is never moved.
+    inline: UnsafeCell<MaybeUninit<[usize; 8]>>,
+    php: Php<'r>,
+}
+
+struct Header {
+    previous: *mut Header,
+    release: unsafe fn(*mut Header),
+}
+
+#[repr(C)]
+struct Entry<T> {
+    header: Header,
+    value: T,
+}
+
+impl<'r> Scope<'r> {
+    #[inline(always)]
+    pub(crate) fn new(php: Php<'r>) -> Self {
+        Self { last: Cell::new(ptr::null_mut()), inline: UnsafeCell::new(MaybeUninit::uninit()), php }
+    }
+
+    /// The request's token.
+    #[inline]
+    pub fn php(&self) -> Php<'r> {
+        self.php
+    }
+
+    /// Extends the life of a value to that of the scope. This is how to borrow from what an array yields.
+    #[inline(always)]
+    pub fn hold<'a>(&'a self, value: Cow<'a, Value<'r>>) -> &'a Value<'r> {
+        match value {
+            Cow::Borrowed(value) => value,
+            // SAFETY: a value is good for the whole request.
+            Cow::Owned(value) => unsafe { self.keep(value) },
+        }
+    }
+
+    /// Moves `value` into the scope, which drops its entries newest first.
+    ///
+    /// # Safety
+    /// Dropping `value` is sound when the scope ends, which may be after borrows inside it have expired.
+    #[inline]
+    #[allow(clippy::mut_from_ref)]
+    pub(crate) unsafe fn keep<T>(&self, value: T) -> &mut T {
+        let previous = self.last.get();
+        let fits =
+            size_of::<Entry<T>>() <= size_of_val(&self.inline) && align_of::<T>() <= align_of::<usize>();
+        // SAFETY: each entry is paired with the function that undoes its allocation.
+        unsafe {
+            let entry = if previous.is_null() && fits {
+                let release = |entry: *mut Header| entry.cast::<Entry<T>>().drop_in_place();
+                let entry = self.inline.get().cast::<Entry<T>>();
+                entry.write(Entry { header: Header { previous, release }, value });
+                entry
+            } else {
+                let release = |entry: *mut Header| drop(Box::from_raw(entry.cast::<Entry<T>>()));
+                Box::into_raw(Box::new(Entry { header: Header { previous, release }, value }))
+            };
+            self.last.set(entry.cast());
+            &mut (*entry).value
+        }
+    }
+
+    fn release_entries(&self) {
+        /// Goes on with the rest if a destructor panics.
+        struct Rest<'a, 'r>(&'a Scope<'r>);
+        impl Drop for Rest<'_, '_> {
+            fn drop(&mut self) {
+                self.0.release_entries();
+            }
+        }
+
+        while let Some(entry) = ptr::NonNull::new(self.last.get()) {
+            let rest = Rest(self);
+            // SAFETY: the entry is unlinked first, so it is released once.
+            unsafe {
+                self.last.set(entry.as_ref().previous);
+                (entry.as_ref().release)(entry.as_ptr());
+            }
+            std::mem::forget(rest);
+        }
+    }
+}
+
+impl Drop for Scope<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if !self.last.get().is_null() {
+            self.release_entries();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The request allocator, which bails out at `memory_limit`.
+
+use std::ffi::c_void;
+use std::{process, thread};
+
+use super::globals::pg;
+use super::{Php, bailout};
+use crate::sys;
+
+const CHUNK: usize = 2 << 20;
+
+/// Above this a guard costs nothing beside the work, so the heap is not asked for its room.
+const SMALL: usize = CHUNK / 4;
+
+/// Calls an allocator function, adding the source location that debug builds take.
+macro_rules! located {
+    ($function:ident($($argument:expr),*)) => {{
+        #[cfg(php_debug)]
+        let result = sys::$function($($argument,)* c"howdah".as_ptr(), 0, std::ptr::null(), 0);
+        #[cfg(not(php_debug))]
+        let result = sys::$function($($argument),*);
+        result
+    }};
+}
+
+impl Php<'_> {
+    /// Runs engine calls that can bail out only by allocating, `bytes` in all at the most.
+    /// They are guarded only near the limit. If the limit is hit, this unwinds.
+    ///
+    /// # Safety
+    /// As for [`bailout::guard`], and `call` runs no PHP code.
+    #[inline(always)]
+    pub(crate) unsafe fn allocating<R>(self, bytes: usize, call: impl FnOnce() -> R) -> R {
+        // SAFETY: the token proves that the heap and the globals exist. No limit is -1, the largest `usize`.
+        let has_room = bytes <= SMALL
+            && unsafe { sys::zend_memory_usage(true) + 2 * CHUNK <= (*pg()).memory_limit as usize };
+        // SAFETY: the caller's contract.
+        if has_room { call() } else { unsafe { allocating_guarded(call) } }
+    }
+
+    /// `emalloc`. If the limit is hit, this unwinds.
+    #[inline(always)]
+    pub(crate) fn alloc(self, bytes: usize) -> *mut c_void {
+        // SAFETY: one allocation of that size.
+        unsafe { self.allocating(bytes, move || emalloc(bytes)) }
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn allocating_guarded<R>(call: impl FnOnce() -> R) -> R {
+    // SAFETY: the contract of `allocating`.
+    unsafe {
+        if !thread::panicking() {
+            return bailout::guard(call).unwrap_or_else(|_| {
+                bailout::unwind();
+                unreachable!("the thread was not unwinding")
+            });
+        }
+        // A destructor that runs during unwinding cannot unwind again, so it may overdraw the limit.
+        sys::zend_set_memory_limit(usize::MAX / 2);
+        let result = bailout::catch(call);
+        sys::zend_set_memory_limit((*pg()).memory_limit as usize);
+        // The system itself has no memory left, which Rust's allocator also answers by aborting.
+        result.unwrap_or_else(|_| process::abort())
+    }
+}
+
+/// `emalloc`, unguarded.
+///
+/// # Safety
+/// A request is running, and a bailout from here would skip no destructor.
+#[inline(always)]
+pub(crate) unsafe fn emalloc(bytes: usize) -> *mut c_void {
+    // SAFETY: the caller's contract.
+    unsafe { located!(_emalloc(bytes)) }
+}
+
+/// `efree`.
+///
+/// # Safety
+/// `memory` came from this request's allocator and is not used again.
+#[inline(always)]
+pub(crate) unsafe fn free(memory: *mut c_void) {
+    // SAFETY: the caller's contract.
+    unsafe { located!(_efree(memory)) }
+}

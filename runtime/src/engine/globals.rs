@@ -1,0 +1,77 @@
+//! `EG()`, `CG()` and `PG()`, the same on NTS and ZTS builds.
+//!
+//! Every function here is for threads that PHP runs on. Under ZTS the pointers are meaningless elsewhere.
+
+use std::ffi::c_void;
+
+use crate::sys;
+
+macro_rules! globals {
+    ($($(#[$doc:meta])* $name:ident: $ty:ident = $symbol:ident or $offset:ident;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub(crate) fn $name() -> *mut sys::$ty {
+            #[cfg(not(php_zts))]
+            return &raw mut sys::$symbol;
+            #[cfg(php_zts)]
+            // SAFETY: the offset is written once, before any module starts.
+            return tsrm::base().wrapping_byte_add(unsafe { sys::$offset }).cast();
+        }
+    )*};
+}
+
+globals! {
+    /// The executor's globals.
+    eg: zend_executor_globals = executor_globals or executor_globals_offset;
+    /// The compiler's globals.
+    cg: zend_compiler_globals = compiler_globals or compiler_globals_offset;
+    /// The globals of PHP's core.
+    pg: php_core_globals = core_globals or core_globals_offset;
+}
+
+/// Drops what this thread knows of its globals' address, which changes if the host restarts PHP.
+pub(crate) fn forget_address() {
+    #[cfg(php_zts)]
+    tsrm::BASE.set(std::ptr::null_mut());
+}
+
+#[cfg(php_zts)]
+mod tsrm {
+    use std::cell::Cell;
+    use std::ffi::c_void;
+
+    thread_local! {
+        pub(super) static BASE: Cell<*mut c_void> = const { Cell::new(std::ptr::null_mut()) };
+    }
+
+    #[inline(always)]
+    pub(super) fn base() -> *mut c_void {
+        let base = BASE.get();
+        if base.is_null() { fetch() } else { base }
+    }
+
+    #[cold]
+    fn fetch() -> *mut c_void {
+        // SAFETY: this only reads a thread-specific pointer.
+        BASE.set(unsafe { crate::sys::tsrm_get_ls_cache() });
+        BASE.get()
+    }
+}
+
+/// `ZEND_MAP_PTR_GET`: the pointer that this request and thread keep behind a shared one.
+///
+/// # Safety
+/// `map_ptr` is the value of a `__ptr` field, and a request is running.
+#[inline(always)]
+pub(crate) unsafe fn map_ptr_get<T>(map_ptr: *mut c_void) -> *mut T {
+    // SAFETY: odd values are offsets into the map. 8.1 keeps even ones behind one more pointer.
+    unsafe {
+        if map_ptr.addr() & 1 != 0 {
+            *(*cg()).map_ptr_base.byte_offset(map_ptr.addr() as isize).cast()
+        } else if cfg!(php82) {
+            map_ptr.cast()
+        } else {
+            *map_ptr.cast()
+        }
+    }
+}

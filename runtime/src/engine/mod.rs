@@ -1,0 +1,8 @@
+//! The engine as a whole: the request token, its globals, its allocator and its bailouts.
+
+pub(crate) mod alloc;
+pub(crate) mod bailout;
+pub(crate) mod globals;
+pub(crate) mod request;
+
+pub use request::Php;

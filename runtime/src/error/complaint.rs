@@ -1,0 +1,128 @@
+//! Errors about a value, which learn where that value stood as they travel outwards.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::exceptions::{TypeError, ValueError};
+use super::{Error, Repr};
+use crate::value::{ClassRef, Key, Named, Type, Value};
+
+pub(super) struct Complaint {
+    fault: Fault,
+    /// The keys that lead to the value, innermost first.
+    path: Vec<String>,
+    pub(super) subject: Subject,
+}
+
+enum Fault {
+    Type { expected: Type, given: String },
+    Other { class: ClassRef, requirement: Cow<'static, str> },
+}
+
+pub(super) enum Subject {
+    Unknown,
+    /// An argument of the running function, counted from 1.
+    Argument(u32),
+    Named(String),
+}
+
+impl Error {
+    /// A `TypeError` about a value: `… must be of type int, string given`.
+    #[cold]
+    pub fn wrong_type(expected: &Type, given: &Value<'_>) -> Self {
+        Self::complaint(Fault::Type { expected: *expected, given: given.type_name() })
+    }
+
+    /// A `ValueError` about a value. `requirement` goes on from the value's name, as in `must not be empty`.
+    #[cold]
+    pub fn wrong_value(requirement: impl Into<Cow<'static, str>>) -> Self {
+        Self::unmet(ValueError::CLASS, requirement)
+    }
+
+    /// Says that the value in question is inside an array, under `key`. Other errors pass unchanged.
+    #[cold]
+    pub fn at<'k>(mut self, key: impl Into<Key<'k>>) -> Self {
+        if let Some(complaint) = self.unattributed() {
+            complaint.path.push(format!("[{:?}]", key.into()));
+        }
+        self
+    }
+
+    /// Says that the value in question is an argument of the running function, counted from 1, which
+    /// gives `f(): Argument #1 ($name) must not be empty`. Other errors pass unchanged.
+    #[cold]
+    pub fn in_argument(self, number: u32) -> Self {
+        self.attributed(|| Subject::Argument(number))
+    }
+
+    /// Names the value in question, as in `Return value of f()`. Other errors pass unchanged.
+    #[cold]
+    pub fn about(self, subject: impl fmt::Display) -> Self {
+        self.attributed(|| Subject::Named(subject.to_string()))
+    }
+
+    /// [`wrong_value`](Self::wrong_value) with any class.
+    #[cold]
+    pub(crate) fn unmet(class: ClassRef, requirement: impl Into<Cow<'static, str>>) -> Self {
+        Self::complaint(Fault::Other { class, requirement: requirement.into() })
+    }
+
+    /// Widens the type that a value was expected to have, when it is one member of a union that refused it.
+    #[cold]
+    pub(crate) fn expecting(mut self, union: &Type) -> Self {
+        if let Some(Complaint { fault: Fault::Type { expected, .. }, path, .. }) = self.unattributed()
+            && path.is_empty()
+        {
+            *expected = *union;
+        }
+        self
+    }
+
+    fn complaint(fault: Fault) -> Self {
+        Self(Box::new(Repr::Complaint(Complaint { fault, path: Vec::new(), subject: Subject::Unknown })))
+    }
+
+    fn attributed(mut self, subject: impl FnOnce() -> Subject) -> Self {
+        if let Some(complaint) = self.unattributed() {
+            complaint.subject = subject();
+        }
+        self
+    }
+
+    fn unattributed(&mut self) -> Option<&mut Complaint> {
+        match &mut *self.0 {
+            Repr::Complaint(complaint) if matches!(complaint.subject, Subject::Unknown) => Some(complaint),
+            _ => None,
+        }
+    }
+}
+
+impl Complaint {
+    pub(super) fn class(&self) -> ClassRef {
+        match self.fault {
+            Fault::Type { .. } => TypeError::CLASS,
+            Fault::Other { class, .. } => class,
+        }
+    }
+
+    /// All that follows the subject.
+    pub(super) fn predicate(&self) -> String {
+        let place: String = self.path.iter().rev().map(String::as_str).collect();
+        let place = if place.is_empty() { place } else { format!("at {place} ") };
+        match &self.fault {
+            Fault::Type { expected, given } => format!("{place}must be of type {expected}, {given} given"),
+            Fault::Other { requirement, .. } => format!("{place}{requirement}"),
+        }
+    }
+}
+
+impl fmt::Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.subject {
+            Subject::Unknown => f.write_str("Value"),
+            Subject::Argument(number) => write!(f, "Argument #{number}"),
+            Subject::Named(name) => f.write_str(name),
+        }?;
+        write!(f, " {}", self.predicate())
+    }
+}

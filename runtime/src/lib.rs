@@ -1,0 +1,66 @@
+//! PHP extensions in safe Rust.
+//!
+//! ```no_run
+//! use howdah::prelude::*;
+//!
+//! #[php_module]
+//! struct Hello;
+//!
+//! #[php_function]
+//! fn greet(name: &str, #[php(default = "Hello")] greeting: &str) -> String {
+//!     format!("{greeting}, {name}!")
+//! }
+//! ```
+//!
+//! Build it as a `cdylib`, and load it with `php -d extension=target/release/libhello.so`.
+
+#[cfg(panic = "abort")]
+compile_error!(
+    "Howdah needs unwinding, to run destructors after a panic or a fatal error: remove `panic = \"abort\"` from the profile"
+);
+
+// The layers, lowest first. Each imports only those before it.
+use howdah_sys as sys;
+
+mod engine;
+
+mod value;
+
+mod error;
+
+mod convert;
+
+mod call;
+
+mod class;
+
+mod module;
+
+#[doc(hidden)]
+pub mod __private;
+
+pub use call::{Arguments, Callable, HeldCallable};
+pub use class::construct::Constructs;
+pub use class::{
+    Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
+};
+pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
+pub use engine::Php;
+pub use error::{Error, Result, exceptions};
+pub use howdah_macros::*;
+pub use value::{
+    Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,
+    IntoConstant, Iter, Key, Kind, Literal, Named, Object, Str, Type, Value, Values,
+};
+
+/// What nearly every extension uses.
+pub mod prelude {
+    pub use howdah_macros::*;
+
+    pub use crate::{Array, Kind, Literal, Object, Php, Str, Value, literal};
+    pub use crate::{Callable, HeldCallable};
+    pub use crate::{Error, Result};
+    pub use crate::{FromPhp, IntoPhp};
+    pub use crate::{Held, HeldArray, HeldObject, HeldStr, HeldValue};
+    pub use crate::{Instance, Prop, This};
+}

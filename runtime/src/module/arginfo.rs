@@ -1,0 +1,78 @@
+//! Turns descriptions of functions into the engine's function entries and arginfo.
+//!
+//! The engine keeps pointers into all of it, so it is built once and never freed.
+
+use std::ffi::{CString, c_char};
+use std::{mem, ptr};
+
+use super::startup::Failure;
+use crate::call::signature::{Arity, FunctionDef, ParamDef};
+use crate::sys::{self, zend_function_entry, zend_internal_arg_info, zend_type};
+use crate::value::Type;
+
+/// A table of entries, ended by an empty one.
+pub(super) fn function_table<'a>(
+    functions: impl IntoIterator<Item = &'a FunctionDef>,
+) -> Result<*const zend_function_entry, Failure> {
+    let mut table = functions.into_iter().map(function_entry).collect::<Result<Vec<_>, _>>()?;
+    // SAFETY: all zeros is the end marker.
+    table.push(unsafe { mem::zeroed() });
+    Ok(table.leak().as_ptr())
+}
+
+fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure> {
+    let arity = Arity::of(function.params);
+    let mut arginfo = Vec::with_capacity(arity.max as usize + 1);
+    // The first element describes the result, with the number of required arguments in place of a name.
+    arginfo.push(zend_internal_arg_info {
+        name: ptr::without_provenance(arity.min as usize),
+        type_: function
+            .returns
+            .as_ref()
+            .map_or(zend_type { ptr: ptr::null_mut(), type_mask: 0 }, arginfo_type),
+        default_value: ptr::null(),
+    });
+    for (index, param) in (0..).zip(function.params.iter().filter(|param| param.is_visible())) {
+        let default_value = if index < arity.min { Ok(ptr::null()) } else { default_source(param) };
+        arginfo.push(zend_internal_arg_info {
+            name: param.name.as_ptr(),
+            type_: arginfo_type(&param.ty),
+            default_value: default_value.map_err(|cause| {
+                let (function, param) = (function.name.to_string_lossy(), param.name.to_string_lossy());
+                format!("the default of ${param} in {function}() is invalid: {cause}")
+            })?,
+        });
+    }
+    // SAFETY: the fields that later versions add may be null.
+    let mut entry: zend_function_entry = unsafe { mem::zeroed() };
+    entry.fname = function.name.as_ptr();
+    entry.handler = function.handler;
+    entry.num_args = arginfo.len() as u32 - 1;
+    entry.arg_info = arginfo.leak().as_ptr();
+    entry.flags = function.flags;
+    Ok(entry)
+}
+
+/// The default as PHP source, for Reflection and for the gaps that named arguments leave.
+fn default_source(param: &ParamDef) -> Result<*const c_char, Failure> {
+    let Some(default) = param.default else { return Ok(c"null".as_ptr()) };
+    Ok(leak(default()?.to_string()))
+}
+
+/// In arginfo, classes are one C string, which the engine splits at `|`.
+fn arginfo_type(ty: &Type) -> zend_type {
+    #[cfg(php83)]
+    const NAME_BIT: u32 = sys::_ZEND_TYPE_LITERAL_NAME_BIT;
+    #[cfg(not(php83))]
+    const NAME_BIT: u32 = sys::_ZEND_TYPE_NAME_BIT;
+
+    if !ty.has_classes() {
+        return zend_type { ptr: ptr::null_mut(), type_mask: ty.mask() };
+    }
+    let names: Vec<&str> = ty.classes().iter().map(|class| class.name()).collect();
+    zend_type { ptr: leak(names.join("|")).cast_mut().cast(), type_mask: ty.mask() | NAME_BIT }
+}
+
+fn leak(text: String) -> *const c_char {
+    CString::new(text).expect("names and PHP source hold no NUL").into_raw()
+}

@@ -1,0 +1,40 @@
+//! The list of exported items, which the linker gathers from all over the crate.
+
+use linkme::distributed_slice;
+
+use crate::call::signature::FunctionDef;
+use crate::class::def::{ClassDef, ConstDef, MembersDef};
+
+/// Everything that an attribute exports, in the linker's order.
+#[distributed_slice]
+pub static ITEMS: [Item];
+
+/// An exported item, and where it is written.
+pub struct Item {
+    /// `module_path!()`.
+    pub module: &'static str,
+    /// `line!()`.
+    pub line: u32,
+    /// The item.
+    pub export: Export,
+}
+
+/// The kinds of item.
+#[derive(Clone, Copy)]
+pub enum Export {
+    /// A function.
+    Function(&'static FunctionDef),
+    /// A constant.
+    Const(&'static ConstDef),
+    /// A class or an interface.
+    Class(&'static ClassDef),
+    /// Methods and constants of one.
+    Members(&'static MembersDef),
+}
+
+/// The items in source order, so that Reflection lists them the same way after every build.
+pub(crate) fn exports() -> Vec<Export> {
+    let mut items: Vec<&Item> = ITEMS.iter().collect();
+    items.sort_by_key(|item| (item.module, item.line));
+    items.into_iter().map(|item| item.export).collect()
+}

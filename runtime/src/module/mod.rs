@@ -1,0 +1,9 @@
+//! The extension as a module: the list of what it exports, and the registration of all that at startup.
+
+mod arginfo;
+mod classes;
+mod constants;
+pub(crate) mod entry;
+pub(crate) mod items;
+mod request;
+mod startup;

@@ -1,0 +1,99 @@
+//! The context in which things are registered.
+
+use std::ffi::c_int;
+use std::mem::{self, size_of};
+
+use crate::engine::bailout;
+use crate::sys::{self, zend_string, zval};
+use crate::value::{Constant, counted};
+
+/// Why the module cannot start.
+pub(super) type Failure = String;
+
+/// Proof that the module is starting.
+pub(super) struct Startup {
+    pub(super) module_number: c_int,
+}
+
+impl Startup {
+    /// Runs engine calls, which bail out on a fatal error when the module is loaded by `dl()`.
+    ///
+    /// # Safety
+    /// As for [`bailout::guard`].
+    pub(super) unsafe fn guard<R>(&self, call: impl FnOnce() -> R) -> Result<R, Failure> {
+        // SAFETY: the caller's contract.
+        unsafe { bailout::guard(call) }.map_err(|_| "PHP raised a fatal error".to_owned())
+    }
+
+    /// A string that needs no counting and lives as long as the module's classes.
+    pub(super) fn intern(&self, bytes: impl AsRef<[u8]>) -> Result<*mut zend_string, Failure> {
+        let bytes = bytes.as_ref();
+        // SAFETY: the hook is always set. Under `dl()` opcache's gives a plain persistent string, which is ours.
+        unsafe {
+            let intern = sys::zend_string_init_interned.unwrap_unchecked();
+            let string = self.guard(|| intern(bytes.as_ptr().cast(), bytes.len(), true))?;
+            if !counted::is_immutable(string) {
+                sys::zend_string_hash_func(string);
+                (*string).gc.u.type_info |= sys::IS_STR_INTERNED;
+            }
+            Ok(string)
+        }
+    }
+
+    /// `constant` as an immutable value, which all threads can share.
+    pub(super) fn freeze(&self, constant: &Constant) -> Result<zval, Failure> {
+        // SAFETY: all zeros is UNDEF.
+        let mut value: zval = unsafe { mem::zeroed() };
+        value.u1.type_info = match constant {
+            Constant::Null => sys::IS_NULL,
+            Constant::Bool(truth) => sys::IS_FALSE + u32::from(*truth),
+            Constant::Int(number) => {
+                value.value.lval = *number;
+                sys::IS_LONG
+            }
+            Constant::Float(number) => {
+                value.value.dval = *number;
+                sys::IS_DOUBLE
+            }
+            Constant::String(bytes) => {
+                value.value.str_ = self.intern(bytes)?;
+                sys::IS_STRING
+            }
+            Constant::List(items) => {
+                value.value.arr = self.freeze_list(items)?;
+                sys::IS_ARRAY
+            }
+        };
+        Ok(value)
+    }
+
+    fn freeze_list(&self, items: &[Constant]) -> Result<*mut sys::zend_array, Failure> {
+        if items.is_empty() {
+            return Ok((&raw const sys::zend_empty_array).cast_mut());
+        }
+        let mut items = items.iter().map(|item| self.freeze(item)).collect::<Result<Vec<_>, _>>()?;
+        let array = malloc(size_of::<sys::zend_array>()).cast();
+        // SAFETY: the table is persistent and is never freed. An immutable array has a count of 2.
+        unsafe {
+            self.guard(|| {
+                sys::_zend_hash_init(array, items.len() as u32, None, true);
+                for item in &mut items {
+                    sys::zend_hash_next_index_insert(array, item);
+                }
+            })?;
+            (*array).gc.refcount = 2;
+            (*array).gc.u.type_info |= sys::IS_ARRAY_IMMUTABLE | sys::GC_NOT_COLLECTABLE;
+        }
+        Ok(array)
+    }
+}
+
+/// Memory that the engine may `free`.
+pub(super) fn malloc(bytes: usize) -> *mut std::ffi::c_void {
+    unsafe extern "C" {
+        safe fn calloc(count: usize, size: usize) -> *mut std::ffi::c_void;
+    }
+    let memory = calloc(1, bytes);
+    assert!(!memory.is_null(), "out of memory");
+    memory
+}

@@ -1,0 +1,131 @@
+//! Values that exist before any request: constants and defaults.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::Literal;
+
+/// The value of a constant, or the default of a property or parameter.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Constant {
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Bool(bool),
+    /// An `int`.
+    Int(i64),
+    /// A `float`.
+    Float(f64),
+    /// A `string`.
+    String(Cow<'static, [u8]>),
+    /// A list.
+    List(Vec<Constant>),
+}
+
+/// PHP source that evaluates to the value. Strings are escaped, so it is one line of ASCII or UTF-8.
+impl fmt::Display for Constant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(value) => value.fmt(f),
+            Self::Int(i64::MIN) => f.write_str("PHP_INT_MIN"),
+            Self::Int(i64::MAX) => f.write_str("PHP_INT_MAX"),
+            Self::Int(value) => value.fmt(f),
+            Self::Float(value) if value.is_nan() => f.write_str("NAN"),
+            Self::Float(value) if value.is_infinite() => {
+                f.write_str(if *value < 0.0 { "-INF" } else { "INF" })
+            }
+            Self::Float(value) => write!(f, "{value:?}"),
+            Self::String(bytes) => write_string(bytes, f),
+            Self::List(items) => {
+                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+fn write_string(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str("\"")?;
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '"' | '\\' | '$' => write!(f, "\\{character}"),
+                '\n' => f.write_str("\\n"),
+                '\r' => f.write_str("\\r"),
+                '\t' => f.write_str("\\t"),
+                _ if character.is_ascii_control() => write!(f, "\\x{:02x}", character as u32),
+                _ => write!(f, "{character}"),
+            }?;
+        }
+        chunk.invalid().iter().try_for_each(|byte| write!(f, "\\x{byte:02x}"))?;
+    }
+    f.write_str("\"")
+}
+
+/// A Rust value that can be a PHP constant or a default.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a PHP constant or default: use a bool, a number, a string, an `Option` or an array",
+    label = "not a constant PHP value"
+)]
+pub trait IntoConstant {
+    /// The value, or why PHP cannot hold it.
+    fn into_constant(self) -> Result<Constant, String>;
+}
+
+macro_rules! constants {
+    ($($($ty:ty),+ => |$value:pat_param| $constant:expr;)*) => {$($(
+        impl IntoConstant for $ty {
+            fn into_constant(self) -> Result<Constant, String> {
+                let $value = self;
+                Ok($constant)
+            }
+        }
+    )+)*};
+}
+
+constants! {
+    () => |()| Constant::Null;
+    bool => |value| Constant::Bool(value);
+    i64 => |value| Constant::Int(value);
+    i8, i16, i32, u8, u16, u32 => |value| Constant::Int(value.into());
+    isize, usize, u64, i128, u128 => |value| {
+        Constant::Int(value.try_into().map_err(|_| format!("{value} is too large for a PHP int"))?)
+    };
+    f64 => |value| Constant::Float(value);
+    f32 => |value| Constant::Float(value.into());
+    &'static str => |text| Constant::String(text.as_bytes().into());
+    Literal => |text| Constant::String(text.as_str().as_bytes().into());
+    String => |text| Constant::String(text.into_bytes().into());
+    char => |character| character.to_string().into_constant()?;
+    Constant => |constant| constant;
+}
+
+impl<T: IntoConstant> IntoConstant for Option<T> {
+    fn into_constant(self) -> Result<Constant, String> {
+        self.map_or(Ok(Constant::Null), T::into_constant)
+    }
+}
+
+impl<T: IntoConstant, const N: usize> IntoConstant for [T; N] {
+    fn into_constant(self) -> Result<Constant, String> {
+        self.into_iter().map(T::into_constant).collect::<Result<_, _>>().map(Constant::List)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_in_php_source() {
+        let text = Constant::String(b"a\"\\$x {$y}\n\0\xff\xc3\xa9".into());
+        assert_eq!(text.to_string(), r#""a\"\\\$x {\$y}\n\x00\xffé""#);
+    }
+
+    #[test]
+    fn numbers_keep_their_type_in_php_source() {
+        let numbers = [Constant::Float(2.0), Constant::Float(1e300), Constant::Int(i64::MIN)];
+        assert_eq!(Constant::List(numbers.into()).to_string(), "[2.0, 1e300, PHP_INT_MIN]");
+    }
+}

@@ -1,0 +1,72 @@
+//! Reference counts, which strings, arrays, objects, resources and references all start with.
+
+use crate::engine::{alloc, bailout};
+use crate::sys::{self, zend_refcounted_h};
+
+/// The type, flags and collector's bits.
+///
+/// # Safety
+/// `header` points to a live counted value. The same holds for every function here.
+#[inline(always)]
+pub(crate) unsafe fn type_info<T>(header: *mut T) -> u32 {
+    // SAFETY: the caller's contract.
+    unsafe { (*header.cast::<zend_refcounted_h>()).u.type_info }
+}
+
+/// Whether it is an interned string or an immutable array, whose count must not be touched.
+#[inline(always)]
+pub(crate) unsafe fn is_immutable<T>(header: *mut T) -> bool {
+    // SAFETY: the caller's contract.
+    unsafe { type_info(header) & sys::GC_IMMUTABLE != 0 }
+}
+
+/// Adds a reference to a value that is not immutable.
+#[inline(always)]
+pub(crate) unsafe fn retain<T>(header: *mut T) {
+    // SAFETY: the caller's contract.
+    let count = unsafe { &mut (*header.cast::<zend_refcounted_h>()).refcount };
+    // `mem::forget` in a loop could otherwise wrap the count without using any memory.
+    *count = count.checked_add(1).unwrap_or_else(|| std::process::abort());
+}
+
+/// Gives up a reference to a value that is not immutable.
+///
+/// This may run destructors or the collector. An exception or a bailout of theirs is left pending.
+#[inline(always)]
+pub(crate) unsafe fn release<T>(header: *mut T) {
+    let header = header.cast::<zend_refcounted_h>();
+    // SAFETY: the caller's contract.
+    unsafe {
+        (*header).refcount -= 1;
+        if (*header).refcount == 0 {
+            destroy(header);
+        } else if type_info(header) & (sys::GC_INFO_MASK | sys::GC_NOT_COLLECTABLE) == 0 {
+            offer_to_collector(header);
+        }
+    }
+}
+
+// With a bailout pending these two do nothing, as in C: the end of the request frees what is left.
+
+unsafe extern "C" fn destroy(header: *mut zend_refcounted_h) {
+    // SAFETY: the last reference is gone. Freeing a string runs no code.
+    unsafe {
+        if type_info(header) & (sys::GC_TYPE_MASK | sys::GC_PERSISTENT) == sys::IS_STRING {
+            alloc::free(header.cast());
+        } else if type_info(header) & sys::GC_TYPE_MASK == sys::IS_STRING {
+            free_persistent(header.cast());
+        } else {
+            let _ = bailout::guard(move || sys::rc_dtor_func(header.cast()));
+        }
+    }
+}
+
+unsafe extern "C" fn offer_to_collector(header: *mut zend_refcounted_h) {
+    // SAFETY: it is collectable and not in the collector's buffer yet.
+    let _ = unsafe { bailout::guard(move || sys::gc_possible_root(header.cast())) };
+}
+
+unsafe extern "C" {
+    #[link_name = "free"]
+    fn free_persistent(memory: *mut std::ffi::c_void);
+}

@@ -1,0 +1,205 @@
+//! PHP's string: counted, immutable once shared, and made of any bytes.
+
+use std::marker::PhantomData;
+use std::mem::{ManuallyDrop, offset_of};
+use std::ptr::{self, NonNull};
+use std::{slice, str};
+
+use super::{Value, counted};
+use crate::engine::Php;
+use crate::sys::{self, zend_string};
+
+/// A PHP `string`, in the engine's memory. Taking or returning one copies nothing.
+///
+/// ```no_run
+/// use howdah::prelude::*;
+///
+/// #[php_function]
+/// fn quote<'r>(php: Php<'r>, text: &[u8]) -> Str<'r> {
+///     Str::concat(php, [b"\"", text, b"\""])
+/// }
+/// ```
+#[repr(transparent)]
+pub struct Str<'r>(NonNull<zend_string>, PhantomData<Php<'r>>);
+
+const HEADER: usize = offset_of!(zend_string, val);
+
+impl<'r> Str<'r> {
+    /// Copies text or bytes into a new string.
+    #[inline]
+    pub fn new(php: Php<'r>, bytes: impl AsRef<[u8]>) -> Self {
+        // SAFETY: the engine keeps these short strings interned for good.
+        unsafe {
+            match *bytes.as_ref() {
+                [] => Self::from_raw(sys::zend_empty_string),
+                [byte] => Self::from_raw(sys::zend_one_char_string[usize::from(byte)]),
+                ref bytes => Self::concat(php, [bytes]),
+            }
+        }
+    }
+
+    /// Joins the pieces with one allocation.
+    #[inline(always)]
+    pub fn concat<const N: usize>(php: Php<'r>, pieces: [&[u8]; N]) -> Self {
+        let length = pieces.iter().fold(0, |sum: usize, piece| sum.saturating_add(piece.len()));
+        // SAFETY: the pieces fill exactly the bytes that were allocated.
+        unsafe {
+            let string = Self::uninitialised(php, length);
+            let mut end = string.data();
+            for piece in pieces {
+                ptr::copy_nonoverlapping(piece.as_ptr(), end, piece.len());
+                end = end.add(piece.len());
+            }
+            string
+        }
+    }
+
+    /// The bytes, without the NUL that follows them.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        // SAFETY: the engine changes a string only while it holds the sole reference, and this is one.
+        unsafe { slice::from_raw_parts(self.data(), (*self.as_ptr()).len) }
+    }
+
+    /// The text, if it is UTF-8. The string remembers a pass, so asking again costs nothing.
+    #[inline]
+    pub fn to_str(&self) -> Option<&str> {
+        // SAFETY: the engine clears the flag whenever it changes the bytes.
+        unsafe {
+            let is_known = counted::type_info(self.as_ptr()) & sys::IS_STR_VALID_UTF8 != 0;
+            (is_known || validate(self.as_ptr())).then(|| str::from_utf8_unchecked(self.as_bytes()))
+        }
+    }
+
+    /// The length in bytes.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.as_bytes().len()
+    }
+
+    /// Whether it is `""`.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Allocates a string and ends it with a NUL.
+    ///
+    /// # Safety
+    /// The caller writes all `length` bytes before anything reads them.
+    #[inline(always)]
+    pub(crate) unsafe fn uninitialised(php: Php<'r>, length: usize) -> Self {
+        assert!(length <= isize::MAX as usize - 2 * HEADER, "capacity overflow");
+        // The engine compares strings a word at a time, so the size is rounded up as it does it.
+        let string = php.alloc((HEADER + length + 8) & !7).cast::<zend_string>();
+        // SAFETY: the allocation has room for the header, the bytes and the NUL.
+        unsafe {
+            (*string).gc.refcount = 1;
+            (*string).gc.u.type_info = sys::GC_STRING;
+            (*string).h = 0;
+            (*string).len = length;
+            let string = Self::from_raw(string);
+            string.data().add(length).write(0);
+            string
+        }
+    }
+
+    /// Takes over one reference.
+    ///
+    /// # Safety
+    /// `string` is live, and `'r` is a token's.
+    #[inline(always)]
+    pub(crate) unsafe fn from_raw(string: *mut zend_string) -> Self {
+        // SAFETY: the caller's contract.
+        Self(unsafe { NonNull::new_unchecked(string) }, PhantomData)
+    }
+
+    /// Views a pointer as the handle that it is.
+    ///
+    /// # Safety
+    /// The string is live while the pointer is borrowed, and `'r` is a token's.
+    #[inline(always)]
+    pub(crate) unsafe fn borrow_raw(string: &*mut zend_string) -> &Self {
+        // SAFETY: the handle is a transparent pointer.
+        unsafe { &*ptr::from_ref(string).cast() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_ptr(&self) -> *mut zend_string {
+        self.0.as_ptr()
+    }
+
+    #[inline(always)]
+    pub(crate) fn data(&self) -> *mut u8 {
+        self.as_ptr().cast::<u8>().wrapping_add(HEADER)
+    }
+
+    #[inline(always)]
+    fn is_interned(&self) -> bool {
+        // SAFETY: the string is live.
+        unsafe { counted::is_immutable(self.as_ptr()) }
+    }
+}
+
+/// Checks that a live string is UTF-8, and records a pass.
+unsafe extern "C" fn validate(string: *mut zend_string) -> bool {
+    // SAFETY: the caller's contract. Interned and persistent strings are shared with other threads: no writes.
+    unsafe {
+        let bytes = Str::borrow_raw(&string).as_bytes();
+        let is_valid = bytes.is_ascii() || str::from_utf8(bytes).is_ok();
+        if is_valid && counted::type_info(string) & (sys::GC_IMMUTABLE | sys::GC_PERSISTENT) == 0 {
+            (*string).gc.u.type_info |= sys::IS_STR_VALID_UTF8;
+        }
+        is_valid
+    }
+}
+
+/// The engine's hash of a string, which is never zero.
+#[inline]
+pub(crate) const fn hash(mut bytes: &[u8]) -> u64 {
+    let mut hash: u64 = 5381;
+    while let [byte, rest @ ..] = bytes {
+        // The engine adds C's `char`, which is signed on some targets.
+        hash = hash.wrapping_mul(33).wrapping_add(*byte as std::ffi::c_char as u64);
+        bytes = rest;
+    }
+    hash | 1 << 63
+}
+
+impl AsRef<[u8]> for Str<'_> {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl<'r> From<Str<'r>> for Value<'r> {
+    #[inline]
+    fn from(string: Str<'r>) -> Self {
+        let string = ManuallyDrop::new(string);
+        let type_info = if string.is_interned() { sys::IS_STRING } else { sys::IS_STRING_EX };
+        // SAFETY: the handle's reference moves to the value.
+        unsafe { Value::from_pointer(string.as_ptr(), type_info) }
+    }
+}
+
+impl Clone for Str<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        if !self.is_interned() {
+            // SAFETY: the string is live and counted.
+            unsafe { counted::retain(self.as_ptr()) };
+        }
+        Self(self.0, PhantomData)
+    }
+}
+
+impl Drop for Str<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.is_interned() {
+            // SAFETY: this handle owns one reference.
+            unsafe { counted::release(self.as_ptr()) }
+        }
+    }
+}
