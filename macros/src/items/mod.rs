@@ -1,0 +1,10 @@
+//! One file for each kind of item.
+
+pub mod class;
+pub mod constant;
+pub mod function;
+pub mod interface;
+pub mod members;
+pub mod method;
+pub mod module;
+pub mod prop;

@@ -1,0 +1,80 @@
+//! The attribute macros of Howdah. Use them through the `howdah` crate.
+//!
+//! Each kind of item has a file in `items`. It parses the item into a plain description, collecting every
+//! error, and then expands that description, which cannot fail. The expansion is constants and thin shims.
+
+mod items;
+mod syntax;
+
+use proc_macro::TokenStream;
+
+use syntax::diagnostics::{misplaced, run};
+
+/// Makes the crate a PHP extension. Put it on one unit struct, anywhere in the crate.
+///
+/// Options: `name = "…"` and `version = "…"`, which default to the crate's.
+#[proc_macro_attribute]
+pub fn php_module(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_module", "a unit struct", options, item, items::module::transform)
+}
+
+/// Exports a function. Its Rust signature is its PHP signature.
+///
+/// Options: `name = "…"` and `namespace = "…"`. A parameter takes `#[php(…)]` with `name = "…"`,
+/// `default = …` or `required`.
+#[proc_macro_attribute]
+pub fn php_function(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_function", "a free function", options, item, items::function::transform)
+}
+
+/// Exports a constant.
+///
+/// Options: `name = "…"` and `namespace = "…"`. On a class constant, which is exported anyway:
+/// `name = "…"`, `public`, `protected`, `private` and `final`.
+#[proc_macro_attribute]
+pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_const", "a `const`", options, item, items::constant::transform)
+}
+
+/// Exports a struct as a class. Fields with `#[php_prop]` are properties; the rest are private Rust state.
+///
+/// Options: `name = "…"`, `namespace = "…"`, `extends = Parent`, `implements = Interface` or
+/// `implements = [A, B]`, and `final`. A built-in parent or interface is named in quotes.
+#[proc_macro_attribute]
+pub fn php_class(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_class", "a struct", options, item, items::class::transform)
+}
+
+/// Exports every method and constant of an `impl` block of a `#[php_class]`.
+#[proc_macro_attribute]
+pub fn php_impl(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_impl", "an `impl` block", options, item, items::members::transform)
+}
+
+/// Exports a trait as an interface.
+///
+/// Options: `name = "…"`, `namespace = "…"`, and `extends = Interface` or `extends = [A, B]`.
+#[proc_macro_attribute]
+pub fn php_interface(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_interface", "a trait", options, item, items::interface::transform)
+}
+
+/// Gives options to a method in a `#[php_impl]` block or a `#[php_interface]`.
+///
+/// Options: `ctor`, `name = "…"`, `public`, `protected`, `private` and `final`.
+/// A method with no receiver is static.
+#[proc_macro_attribute]
+pub fn php_method(_options: TokenStream, item: TokenStream) -> TokenStream {
+    misplaced(
+        "`#[php_method]` works only on a method of a block that has `#[php_impl]`: add that to the `impl`",
+        item,
+    )
+}
+
+/// Makes a `Prop<T>` field of a `#[php_class]` a property.
+///
+/// Options: `name = "…"`, `default = …`, `public`, `protected`, `private` and `static`.
+#[proc_macro_attribute]
+pub fn php_prop(_options: TokenStream, item: TokenStream) -> TokenStream {
+    misplaced("`#[php_prop]` works only on a field of a struct that has `#[php_class]`", item)
+}

@@ -1,0 +1,182 @@
+//! Expands a function or method into its description and its `zif_` or `zim_` handler.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::Ident;
+use syn::spanned::Spanned;
+
+use super::output::{blame, c_string, option};
+use super::signature::{Param, Receiver, Signature};
+
+/// Everything that goes into a `FunctionDef`.
+pub struct Function {
+    /// The name that PHP sees.
+    pub name: String,
+    /// The doc comment.
+    pub doc: TokenStream,
+    /// `ZEND_ACC_` flags, apart from `static`.
+    pub flags: TokenStream,
+    /// The signature.
+    pub signature: Signature,
+    /// What it is.
+    pub role: Role,
+    /// The Rust function, unless this is an abstract method.
+    pub target: Option<Target>,
+}
+
+/// What a function is to PHP.
+pub enum Role {
+    /// A function.
+    Function,
+    /// A method of this class.
+    Method(TokenStream),
+    /// The constructor of this class.
+    Constructor(TokenStream),
+}
+
+/// The Rust function that a handler calls.
+pub struct Target {
+    /// Its path.
+    pub path: TokenStream,
+    /// The handler's symbol.
+    pub symbol: String,
+}
+
+impl Function {
+    /// A constant expression for the `FunctionDef`.
+    pub fn expand(&self) -> TokenStream {
+        let Self { doc, flags, signature, .. } = self;
+        let name = c_string(&self.name);
+        let params = signature.params.iter().map(param_def);
+        let checks = signature.params.iter().enumerate().filter_map(|(index, param)| {
+            let default = param.default.as_ref()?;
+            let ty = default.php_type();
+            Some(quote_spanned!(default.span=> const _: () = ::howdah::__private::check_default(__HOWDAH_PARAMS, #index, #ty);))
+        });
+        let static_flag = match (&self.role, signature.receiver) {
+            (Role::Function, _) => quote!(::howdah::__private::forbid_this(__HOWDAH_PARAMS)),
+            (Role::Method(_), None) => quote!(::howdah::__private::static_unless_this(__HOWDAH_PARAMS)),
+            _ => quote!(0),
+        };
+        let returns = option(self.declares_result().then(|| self.result_type()));
+        let symbol = self.target.as_ref().map(|target| symbol_ident(&target.symbol));
+        let handler =
+            self.target.as_ref().zip(symbol.as_ref()).map(|(target, symbol)| self.handler(target, symbol));
+        let symbol = option(symbol.map(|symbol| quote!(#symbol)));
+        quote! {{
+            const __HOWDAH_PARAMS: &[::howdah::__private::ParamDef] = &[#(#params),*];
+            #(#checks)*
+            #handler
+            ::howdah::__private::FunctionDef {
+                name: #name,
+                doc: #doc,
+                flags: #flags | #static_flag,
+                params: __HOWDAH_PARAMS,
+                returns: #returns,
+                handler: #symbol,
+            }
+        }}
+    }
+
+    fn declares_result(&self) -> bool {
+        match self.role {
+            Role::Function => true,
+            Role::Method(_) => !self.name.eq_ignore_ascii_case("__destruct"),
+            Role::Constructor(_) => false,
+        }
+    }
+
+    fn result_type(&self) -> TokenStream {
+        let span = self.signature.output_span;
+        match (&self.signature.output, &self.target) {
+            (Some(ty), _) => quote_spanned!(span=> <#ty as ::howdah::__private::IntoPhp>::TYPE),
+            // The type cannot be named, but it can be inferred from a call.
+            (None, target) => {
+                let count = self.signature.params.len() + usize::from(self.signature.receiver.is_some());
+                let arguments = (0..count).map(|_| quote!(::howdah::__private::never()));
+                let call = target.as_ref().map(|target| self.call(target, arguments));
+                quote_spanned!(span=> ::howdah::__private::result_type(&|| #call))
+            }
+        }
+    }
+
+    fn call(&self, target: &Target, arguments: impl Iterator<Item = TokenStream>) -> TokenStream {
+        let (path, span) = (&target.path, self.signature.output_span);
+        let call = quote_spanned!(span=> #path(#(#arguments),*));
+        if self.signature.output.is_some() {
+            call
+        } else {
+            quote_spanned!(span=> ::howdah::__private::Opaque::reveal(#call))
+        }
+    }
+
+    /// The author's expressions stay outside the `unsafe` blocks.
+    fn handler(&self, target: &Target, symbol: &Ident) -> TokenStream {
+        let Signature { params, receiver, output_span, .. } = &self.signature;
+        let local = |name: &str| Ident::new(&format!("__howdah_{name}"), Span::mixed_site());
+        let (call, this, result) = (local("call"), local("this"), local("result"));
+        let arguments: Vec<Ident> = (0..params.len()).map(|index| local(&index.to_string())).collect();
+        let fetches = params.iter().map(|Param { ty, default, .. }| match default {
+            Some(default) => {
+                let default = &default.expr;
+                quote_spanned!(blame(ty)=> #call.param_or::<#ty, _>(|| #default))
+            }
+            None => quote_spanned!(blame(ty)=> #call.param::<#ty>()),
+        });
+
+        // The struct is borrowed after the arguments are converted, since that can run PHP code.
+        let (borrow, receiver) = match (&self.role, receiver) {
+            (Role::Method(class), Some(Receiver::Shared)) => {
+                (quote!(let #this = unsafe { #call.receiver::<#class>() }.borrow()?;), Some(quote!(&*#this)))
+            }
+            (Role::Method(class), Some(Receiver::Exclusive)) => (
+                quote!(let mut #this = unsafe { #call.receiver::<#class>() }.borrow_mut()?;),
+                Some(quote!(&mut *#this)),
+            ),
+            _ => (quote!(), None),
+        };
+        let value =
+            self.call(target, receiver.into_iter().chain(arguments.iter().map(|argument| quote!(#argument))));
+        let blamed = Ident::new(&result.to_string(), Span::mixed_site().located_at(*output_span));
+        let finish = match &self.role {
+            Role::Constructor(class) => quote!(unsafe { #call.construct::<#class>(#blamed) }),
+            _ => quote!(#call.finish(#blamed)),
+        };
+        let (count, text) = (params.len(), symbol.to_string());
+        quote! {
+            #[inline(always)]
+            #[allow(deprecated, unused_mut, clippy::let_unit_value)]
+            fn __howdah_body<'a, 'r>(
+                mut #call: ::howdah::__private::Call<'a, 'r>,
+            ) -> ::howdah::__private::Result<::howdah::__private::Value<'r>> {
+                #(let #arguments = #fetches?;)*
+                #borrow
+                let #result = #value;
+                #finish
+            }
+
+            #[allow(non_snake_case)]
+            unsafe extern "C" fn #symbol(
+                #call: *mut ::howdah::__private::zend_execute_data,
+                #result: *mut ::howdah::__private::zval,
+            ) {
+                unsafe {
+                    ::howdah::__private::name_symbol!(#text, #symbol);
+                    let #this = const { ::howdah::__private::Arity::of(__HOWDAH_PARAMS) };
+                    ::howdah::__private::invoke::<#count>(#call, #result, #this, __howdah_body)
+                }
+            }
+        }
+    }
+}
+
+fn param_def(param: &Param) -> TokenStream {
+    let (ty, name) = (&param.ty, c_string(&param.name));
+    let default = param.default.as_ref().map(|default| default.constant()).into_iter();
+    let required = param.is_required.then(|| quote!(.required()));
+    quote_spanned!(ty.span()=> ::howdah::__private::ParamDef::of::<#ty>(#name) #(.with_default(#default))* #required)
+}
+
+fn symbol_ident(symbol: &str) -> Ident {
+    format_ident!("{}", symbol.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"))
+}

@@ -1,0 +1,10 @@
+//! What the kinds of item have in common.
+
+pub mod default;
+pub mod diagnostics;
+pub mod handler;
+pub mod names;
+pub mod options;
+pub mod output;
+pub mod signature;
+pub mod types;
