@@ -1,0 +1,1 @@
+//! Exports the core features, so that PHP scripts can check them.

@@ -1,0 +1,3 @@
+//! The pages of the guide, as doctests.
+
+include!(concat!(env!("OUT_DIR"), "/pages.rs"));
