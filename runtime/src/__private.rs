@@ -10,6 +10,7 @@ pub use crate::class::prop::{PropField, PropVisitor};
 pub use crate::class::trace::{Lacking, Probe};
 pub use crate::convert::Opaque;
 pub use crate::module::entry::{ModuleDef, module_entry};
+pub use crate::module::hooks::HooksDef;
 pub use crate::module::items::{Export, ITEMS, Item};
 pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
 pub use crate::value::LiteralStorage;

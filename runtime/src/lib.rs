@@ -48,6 +48,7 @@ pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;
 pub use error::{Error, Result, exceptions};
 pub use howdah_macros::*;
+pub use module::state::PerProcess;
 pub use value::{
     Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,
     IntoConstant, Iter, Key, Kind, Literal, Named, Object, Str, Type, Value, Values,

@@ -75,6 +75,18 @@ pub(crate) unsafe fn catch<R, F: FnOnce() -> R>(call: F) -> Result<R, Bailout> {
     }
 }
 
+/// Runs `call` and forgets any bailout from it, as `zend_try` does while a request ends.
+///
+/// # Safety
+/// As for [`guard`]. No bailout is pending, and no script is left to stop.
+pub(crate) unsafe fn swallow(call: impl FnOnce()) {
+    // SAFETY: the caller's contract.
+    if unsafe { catch(call) }.is_err() {
+        PENDING.set(false);
+        THREADS_PENDING.fetch_sub(1, Relaxed);
+    }
+}
+
 #[cold]
 fn caught() -> Bailout {
     if !PENDING.replace(true) {

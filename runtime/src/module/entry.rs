@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::items::{self, Export};
 use super::startup::{Failure, Startup};
-use super::{arginfo, classes, request};
+use super::{arginfo, classes, hooks, request};
 use crate::engine::{bailout, globals};
 use crate::error::panic;
 use crate::sys::{self, zend_function_entry, zend_module_entry, zend_result};
@@ -55,6 +55,7 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
         name: def.name.as_ptr(),
         functions: loaded.functions.clone().unwrap_or_default(),
         module_startup_func: Some(startup),
+        module_shutdown_func: Some(shutdown),
         request_startup_func: Some(request::startup),
         request_shutdown_func: Some(request::shutdown),
         post_deactivate_func: Some(request::post_deactivate),
@@ -91,7 +92,16 @@ fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
     loaded.exports.iter().try_for_each(|export| match export {
         Export::Const(constant) => startup.register_constant(constant),
         _ => Ok(()),
+    })?;
+    loaded.exports.iter().try_for_each(|export| match export {
+        Export::Hooks(hooks) => hooks.startup.map_or(Ok(()), |hook| hook(startup)).inspect(|()| hooks.arm()),
+        _ => Ok(()),
     })
+}
+
+unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) -> zend_result {
+    hooks::shut_down();
+    sys::SUCCESS
 }
 
 fn without_panics<T>(body: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {

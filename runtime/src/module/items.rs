@@ -2,6 +2,7 @@
 
 use linkme::distributed_slice;
 
+use super::hooks::HooksDef;
 use crate::call::signature::FunctionDef;
 use crate::class::def::{ClassDef, ConstDef, MembersDef};
 
@@ -30,6 +31,8 @@ pub enum Export {
     Class(&'static ClassDef),
     /// Methods and constants of one.
     Members(&'static MembersDef),
+    /// Anything else that takes part in the module's life.
+    Hooks(&'static HooksDef),
 }
 
 /// The items in source order, so that Reflection lists them the same way after every build.

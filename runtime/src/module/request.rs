@@ -3,6 +3,7 @@
 use std::ffi::c_int;
 use std::sync::OnceLock;
 
+use super::hooks;
 use crate::engine::globals::eg;
 use crate::engine::{Php, request};
 use crate::error::{self, Result, boundary};
@@ -16,6 +17,8 @@ pub(super) unsafe extern "C" fn startup(_kind: c_int, _module_number: c_int) -> 
 }
 
 pub(super) unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) -> zend_result {
+    // SAFETY: the engine calls this, at the end of a request.
+    unsafe { hooks::end_request() };
     if !registry::is_empty() {
         // SAFETY: the engine calls this, at the end of a request.
         unsafe { boundary::enter(schedule_release) };
@@ -26,6 +29,7 @@ pub(super) unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) ->
 pub(super) unsafe extern "C" fn post_deactivate() -> zend_result {
     registry::forget_all();
     request::end();
+    hooks::after_request();
     sys::SUCCESS
 }
 

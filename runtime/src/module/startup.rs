@@ -8,11 +8,11 @@ use crate::sys::{self, zend_string, zval};
 use crate::value::{Constant, counted};
 
 /// Why the module cannot start.
-pub(super) type Failure = String;
+pub(crate) type Failure = String;
 
 /// Proof that the module is starting.
-pub(super) struct Startup {
-    pub(super) module_number: c_int,
+pub(crate) struct Startup {
+    pub(crate) module_number: c_int,
 }
 
 impl Startup {
@@ -20,13 +20,13 @@ impl Startup {
     ///
     /// # Safety
     /// As for [`bailout::guard`].
-    pub(super) unsafe fn guard<R>(&self, call: impl FnOnce() -> R) -> Result<R, Failure> {
+    pub(crate) unsafe fn guard<R>(&self, call: impl FnOnce() -> R) -> Result<R, Failure> {
         // SAFETY: the caller's contract.
         unsafe { bailout::guard(call) }.map_err(|_| "PHP raised a fatal error".to_owned())
     }
 
     /// A string that needs no counting and lives as long as the module's classes.
-    pub(super) fn intern(&self, bytes: impl AsRef<[u8]>) -> Result<*mut zend_string, Failure> {
+    pub(crate) fn intern(&self, bytes: impl AsRef<[u8]>) -> Result<*mut zend_string, Failure> {
         let bytes = bytes.as_ref();
         // SAFETY: the hook is always set. Under `dl()` opcache's gives a plain persistent string, which is ours.
         unsafe {
