@@ -1,7 +1,11 @@
 //! The classic class tutorial: an interface, a class that implements it, and a final child.
 
 #![forbid(unsafe_code)]
+use howdah::exceptions::TypeError;
 use howdah::prelude::*;
+
+/// What `self::$instances++` throws. A subclass can set the counter to anything.
+const OVERFLOW: &str = "Cannot increment property MyExt::$instances of type int past its maximal value";
 
 #[php_module]
 struct MyExtModule;
@@ -29,7 +33,8 @@ impl MyExt {
 
     #[php_method(ctor)]
     fn new(php: Php<'_>) -> Result<Self> {
-        Self::instances(php).update(|count| count + 1)?;
+        let count = Self::instances(php).get()?.checked_add(1).ok_or_else(|| Error::new::<TypeError>(OVERFLOW))?;
+        Self::instances(php).set(count)?;
         Ok(Self { version: "1.0.1".into() })
     }
 

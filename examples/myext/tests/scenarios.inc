@@ -102,7 +102,7 @@ $scenarios = [
         $property->setValue($o = new MyExt, "reflected");
         return $o->version();
     },
-    'callables' => fn () => [array_map([new MyExt, 'strtoupper'], ['a']), (new MyExt)->version(...)(), is_int('MyExt::created'())],
+    'callables' => fn () => [array_map([new MyExt, 'strtoupper'], ['a']), ((new MyExt)->version(...))(), is_int('MyExt::created'())],
     'weak reference' => function () { $w = WeakReference::create($o = new MyExt); unset($o); return $w->get(); },
     'static call' => fn () => MyExt::version(),
     'new interface' => fn () => new MyExt_Interface,

@@ -13,4 +13,4 @@ eval('class Grandchild extends MyExt_Child {}');
 mixed MIXED 2
 bool(true)
 
-Fatal error: Class Grandchild %s final class %sMyExt_Child%S in %a
+Fatal error: Class Grandchild %s final class %SMyExt_Child%S in %a

@@ -28,7 +28,7 @@ null
 Error: Cannot modify the Core\Account object while it is in use
 Error: Cannot use the Core\Account object while it is being modified
 Error: Cannot use the Core\Account object while it is being modified
-Error: Cannot modify the Core\Account object while it is in use
+Error: Cannot use the Core\Account object while it is being modified
 false
 3
 Arguments are converted before the borrow:
