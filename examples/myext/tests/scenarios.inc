@@ -110,9 +110,9 @@ $scenarios = [
     'shape' => fn () => array_map('shape', ['MyExt_Interface', 'MyExt', 'MyExt_Child']),
 ];
 if (PHP_VERSION_ID >= 80400) {
-    $scenarios['hooks'] = fn () => eval('return new class extends MyExt {
+    $scenarios['hooks'] = fn () => (eval('return new class extends MyExt {
         protected string $version { get => "got $this->version"; set => "set $value"; }
-    };')->version();
+    };'))->version();
 }
 foreach ($scenarios as $name => $scenario) {
     echo "## $name\n";
