@@ -22,6 +22,8 @@ Usage: cargo xtask TASK [OPTIONS]
     --valgrind            Under memcheck, with the Zend allocator off
     --release             With the release profile
 
+  soak                    Run the long forms of the server, thread and generated-program tests
+
   bench [SUITE...]        Count instructions per operation, beside C and other frameworks
     --only CASE,...       Only these cases or groups of cases
     --time                Measure nanoseconds instead
@@ -47,6 +49,8 @@ pub enum Task {
     Test { php: Option<String> },
     /// Run `.phpt` files.
     Phpt(phpt::Options),
+    /// Run the long tests.
+    Soak,
     /// Run benchmarks.
     Bench(bench::Options),
     /// Install a PHP build and print where it is.
@@ -68,6 +72,7 @@ pub fn parse(mut args: Parser) -> Result<Task> {
         "demo" => Task::Demo { php: php_option(args)? },
         "test" => Task::Test { php: php_option(args)? },
         "phpt" => Task::Phpt(phpt_options(args)?),
+        "soak" => args.next()?.map_or(Ok(Task::Soak), |extra| Err(extra.unexpected()))?,
         "bench" => Task::Bench(bench_options(args)?),
         "php" => Task::Php { build: build_name(args)? },
         _ => bail!("no task is named `{task}`; see `cargo xtask help`"),
@@ -152,7 +157,7 @@ mod tests {
 
     #[test]
     fn mistakes_are_refused() {
-        for line in ["tset", "test --jit", "phpt --php", "php", "php 8.1 8.2"] {
+        for line in ["tset", "test --jit", "soak now", "phpt --php", "php", "php 8.1 8.2"] {
             assert!(parsed(line).is_err(), "{line}");
         }
     }

@@ -10,6 +10,7 @@ mod php;
 mod phpt;
 mod process;
 mod setup;
+mod soak;
 mod test;
 mod workspace;
 
@@ -33,6 +34,7 @@ fn run() -> Result<ExitCode> {
         Task::Demo { php } => demo::run(php.as_deref())?,
         Task::Test { php } => return test::run(php),
         Task::Phpt(options) => return phpt::run(&options),
+        Task::Soak => return soak::run(),
         Task::Bench(options) => bench::run(&options)?,
         Task::Php { build } => println!("{}", php::install(&build)?.display()),
     }

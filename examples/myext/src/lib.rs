@@ -33,7 +33,8 @@ impl MyExt {
 
     #[php_method(ctor)]
     fn new(php: Php<'_>) -> Result<Self> {
-        let count = Self::instances(php).get()?.checked_add(1).ok_or_else(|| Error::new::<TypeError>(OVERFLOW))?;
+        let count =
+            Self::instances(php).get()?.checked_add(1).ok_or_else(|| Error::new::<TypeError>(OVERFLOW))?;
         Self::instances(php).set(count)?;
         Ok(Self { version: "1.0.1".into() })
     }

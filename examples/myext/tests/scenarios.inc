@@ -10,6 +10,7 @@ class Writer extends MyExt
     public function &reference() { return $this->version; }
     public function bind(&$variable) { $this->version = &$variable; }
     public function remove() { unset($this->version); }
+    public static function setCounter($value) { self::$instances = $value; }
     public static function &counter() { return self::$instances; }
 }
 class Magic extends Writer
@@ -63,13 +64,11 @@ $scenarios = [
         $a->__construct();
         return [$v, $b->version()];
     },
-    'static reference' => function () { $r = &Writer::counter(); $r = 50; new MyExt; return [$r, MyExt::created()]; },
     'static overflow' => function () {
-        $r = &Writer::counter();
-        $r = PHP_INT_MAX;
-        unset($r);
-        try { new MyExt; } finally { $r = &Writer::counter(); var_dump($r); $r = 0; }
+        Writer::setCounter(PHP_INT_MAX);
+        try { new MyExt; } finally { var_dump(MyExt::created()); Writer::setCounter(0); }
     },
+    'static reference' => function () { $r = &Writer::counter(); $r = 50; new MyExt; return [$r, MyExt::created()]; },
     'unset' => function () { $o = new Writer; $o->remove(); var_dump($o); return $o->version(); },
     'unset, construct' => function () { $o = new Writer; $o->remove(); $o->__construct(); return $o->version(); },
     'unset, magic' => function () { $o = new Magic; $o->remove(); $o->__construct(); return $o->version(); },

@@ -19,7 +19,8 @@ fn mock(name: &str, version_id: u32, config: Option<&str>) -> PathBuf {
         fs::write(root.join("main/php_version.h"), "").unwrap();
     }
     let program = root.join("php-config");
-    let answers = format!("--include-dir) echo '{}';; --vernum) echo {version_id};; *) echo {name};;", root.display());
+    let answers =
+        format!("--include-dir) echo '{}';; --vernum) echo {version_id};; *) echo {name};;", root.display());
     fs::write(&program, format!("#!/bin/sh\ncase $1 in {answers} esac\n")).unwrap();
     fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
     program

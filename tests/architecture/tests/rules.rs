@@ -37,8 +37,10 @@ fn names_under(start: &str, tokens: TokenStream) -> Vec<String> {
             {
                 match next {
                     TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                        let inner: Vec<String> = group.stream().into_iter().map(|tree| tree.to_string()).collect();
-                        names.extend(inner.split(|tree| tree == ",").filter_map(|path| path.first().cloned()));
+                        let inner: Vec<String> =
+                            group.stream().into_iter().map(|tree| tree.to_string()).collect();
+                        names
+                            .extend(inner.split(|tree| tree == ",").filter_map(|path| path.first().cloned()));
                     }
                     name => names.push(name.to_string()),
                 }
@@ -71,12 +73,20 @@ fn a_layer_imports_only_those_before_it() {
     }
 
     let mut faults = Vec::new();
-    for folder in fs::read_dir(&source).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()) {
+    for folder in
+        fs::read_dir(&source).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())
+    {
         let layer = folder.file_name().unwrap().to_str().unwrap();
         let own = *ranks.get(layer).unwrap_or_else(|| panic!("{layer} is not a layer"));
         for file in rust_files(&folder) {
-            let upward = names_under("crate", tokens(&file)).into_iter().filter(|name| ranks.get(name).is_none_or(|rank| *rank > own));
-            faults.extend(upward.map(|name| format!("{} uses crate::{name}", file.strip_prefix(&source).unwrap().display())));
+            let upward = names_under("crate", tokens(&file))
+                .into_iter()
+                .filter(|name| ranks.get(name).is_none_or(|rank| *rank > own));
+            faults.extend(
+                upward.map(|name| {
+                    format!("{} uses crate::{name}", file.strip_prefix(&source).unwrap().display())
+                }),
+            );
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

@@ -40,7 +40,11 @@ fn parse_number(text: &str) -> Result<i64, std::num::ParseIntError> {
 
 #[php_function]
 fn half_of_even(number: i64) -> Result<i64> {
-    if number % 2 == 0 { Ok(number / 2) } else { Err(Error::new::<RangeException>(format!("{number} is odd"))) }
+    if number % 2 == 0 {
+        Ok(number / 2)
+    } else {
+        Err(Error::new::<RangeException>(format!("{number} is odd")))
+    }
 }
 
 #[php_function]

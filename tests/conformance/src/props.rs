@@ -24,11 +24,23 @@ struct Note {
 impl Note {
     #[php_method(ctor)]
     fn new(body: String) -> Self {
-        Self { title: Prop::default(), body_text: body.into(), rating: Prop::default(), next: None.into(), edits: 0 }
+        Self {
+            title: Prop::default(),
+            body_text: body.into(),
+            rating: Prop::default(),
+            next: None.into(),
+            edits: 0,
+        }
     }
 
     fn summary(&self) -> Result<String> {
-        Ok(format!("{}: {} ({}, {} edits)", self.title.get()?, self.body_text.get()?, self.rating.get()?, self.edits))
+        Ok(format!(
+            "{}: {} ({}, {} edits)",
+            self.title.get()?,
+            self.body_text.get()?,
+            self.rating.get()?,
+            self.edits
+        ))
     }
 
     fn edit(&mut self, suffix: &str) -> Result<()> {

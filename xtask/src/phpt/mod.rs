@@ -32,6 +32,8 @@ pub struct Options {
     pub valgrind: bool,
     /// Whether to build with the release profile.
     pub release: bool,
+    /// Whether tests that have a long form run it.
+    pub soak: bool,
 }
 
 /// Runs the tests and prints each failure, then the totals.

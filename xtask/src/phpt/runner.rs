@@ -68,6 +68,9 @@ impl Runner<'_> {
         command.arg("-p").arg(&self.php.binary).arg("-W").arg(&statuses);
         command.args(settings.iter().flat_map(|setting| ["-d", setting]));
         command.args(self.options.valgrind.then_some("-m"));
+        if self.options.soak {
+            command.args(["--set-timeout", "3600"]).env("HOWDAH_SOAK", "1");
+        }
         if suite.tests.len() >= PARALLEL_FROM || self.options.valgrind {
             command.arg(format!("-j{}", cores()));
         }
