@@ -4,6 +4,7 @@ pub use linkme;
 
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
 pub use crate::call::signature::{Arity, FunctionDef, ParamDef, check_default, takes_this};
+pub use crate::class::behaviour::Behaviours;
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
 pub use crate::class::handlers::install;
 pub use crate::class::prop::{PropField, PropVisitor};

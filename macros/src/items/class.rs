@@ -5,6 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Fields, Ident, ItemStruct, Member};
 
+use super::behaviour::Behaviours;
 use super::prop::Prop;
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::names;
@@ -19,6 +20,7 @@ struct Class {
     parent: Option<ClassName>,
     interfaces: Vec<ClassName>,
     is_final: bool,
+    behaviours: Behaviours,
     props: Vec<Prop>,
     state: Vec<StateField>,
 }
@@ -46,7 +48,10 @@ fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Cl
     let name = names::class(&mut options, &item.ident, errors);
     let parent = options.expr("extends", errors).and_then(|expr| ClassName::parse(expr, errors));
     let interfaces = options.list("implements", errors);
-    let interfaces = interfaces.into_iter().filter_map(|expr| ClassName::parse(expr, errors)).collect();
+    let mut interfaces: Vec<_> =
+        interfaces.into_iter().filter_map(|expr| ClassName::parse(expr, errors)).collect();
+    let mut behaviours = Behaviours::parse(&mut options, item, errors);
+    interfaces.append(&mut behaviours.interfaces);
     let is_final = options.flag("final", errors).is_some();
     options.finish(errors);
 
@@ -81,6 +86,7 @@ fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Cl
         parent,
         interfaces,
         is_final,
+        behaviours,
         props,
         state,
     }
@@ -92,6 +98,7 @@ impl Class {
         let props = self.props.iter().map(Prop::expand);
         let accessors = self.props.iter().filter(|prop| prop.is_static).map(Prop::accessor);
         let (checks, php_class, trace) = (self.checks(), self.php_class_impl(), self.trace_impl());
+        let behaviours = self.behaviours.items();
         let def = output::register("Class", self.def());
         quote! {
             const _: () = {
@@ -104,6 +111,7 @@ impl Class {
                 #def
                 #php_class
                 #trace
+                #behaviours
 
                 impl #ident {
                     #(#accessors)*
@@ -187,12 +195,14 @@ impl Class {
         let visits = fields.iter().map(|Prop { cfgs, ident, def, .. }| {
             quote!(#cfgs ::howdah::__private::PropVisitor::visit(__howdah_visitor, &mut self.#ident, &#def);)
         });
+        let behaviours = self.behaviours.constant();
         quote! {
             unsafe impl ::howdah::__private::PhpClass for #ident {
                 type Base = #base;
                 const HAS_STATE: ::core::primitive::bool = #has_fields || ::howdah::__private::Probe::<#ident>::HAS_DROP;
                 const HAS_PROPS: ::core::primitive::bool = #has_props;
                 const IS_FINAL: ::core::primitive::bool = #is_final;
+                #behaviours
 
                 #[inline(always)]
                 fn cell() -> &'static ::howdah::__private::ClassCell {

@@ -1,5 +1,6 @@
 //! One file for each kind of item.
 
+mod behaviour;
 pub mod class;
 pub mod constant;
 pub mod function;

@@ -44,6 +44,13 @@ impl Parse for Entry {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let key = Ident::parse_any(input)
             .map_err(|error| syn::Error::new(error.span(), "expected an option, such as `name = \"…\"`"))?;
+        // Traits with their type arguments are no expression.
+        if key == "traits" && input.peek(syn::token::Paren) {
+            return Ok(Self {
+                key,
+                value: Some(Expr::Verbatim(input.parse::<proc_macro2::Group>()?.stream())),
+            });
+        }
         let has_value = input.parse::<Option<Token![=]>>()?.is_some() || input.peek(syn::token::Paren);
         Ok(Self { key, value: has_value.then(|| input.parse()).transpose()? })
     }
@@ -146,6 +153,18 @@ impl Options {
             single => vec![single],
         });
         items.map(ungrouped).collect()
+    }
+
+    /// What stands in the parentheses of `key(…)`, as often as it is given.
+    pub fn groups(&mut self, key: &'static str, errors: &mut Errors) -> Vec<TokenStream> {
+        let groups = self.all(key).into_iter().filter_map(|entry| match entry.value {
+            Some(Expr::Verbatim(tokens)) => Some(tokens),
+            _ => {
+                errors.at(entry.key, format!("`{key}` takes a list in parentheses: write `{key}(A, B)`"));
+                None
+            }
+        });
+        groups.collect()
     }
 
     /// The `ZEND_ACC_` flag for `public`, `protected` or `private`, and the token that gave it.

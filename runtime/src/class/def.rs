@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 
+use super::behaviour::{Behaviours, Layer};
 use super::prop::PropVisitor;
 use super::state;
 use super::trace::{Trace, Tracer};
@@ -80,6 +81,7 @@ pub struct PropDef {
 pub struct ClassCell {
     entry: AtomicPtr<zend_class_entry>,
     handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
+    inherited_handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
 }
 
 // SAFETY: see above.
@@ -89,7 +91,11 @@ impl ClassCell {
     /// A class that is not registered yet.
     #[allow(clippy::new_without_default)]
     pub const fn new() -> Self {
-        Self { entry: AtomicPtr::new(ptr::null_mut()), handlers: UnsafeCell::new(MaybeUninit::uninit()) }
+        Self {
+            entry: AtomicPtr::new(ptr::null_mut()),
+            handlers: UnsafeCell::new(MaybeUninit::uninit()),
+            inherited_handlers: UnsafeCell::new(MaybeUninit::uninit()),
+        }
     }
 
     /// The class entry. Every class is registered before any request runs.
@@ -105,6 +111,12 @@ impl ClassCell {
     #[inline(always)]
     pub(super) fn handlers(&self) -> *mut sys::zend_object_handlers {
         self.handlers.get().cast()
+    }
+
+    /// The handlers that behaviours fall back to.
+    #[inline(always)]
+    pub(super) fn inherited_handlers(&self) -> *mut sys::zend_object_handlers {
+        self.inherited_handlers.get().cast()
     }
 }
 
@@ -132,6 +144,10 @@ pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
     /// Whether the class is final.
     #[doc(hidden)]
     const IS_FINAL: bool;
+
+    /// The traits that it lists.
+    #[doc(hidden)]
+    const BEHAVIOURS: Behaviours = Behaviours::NONE;
 
     /// What registration filled in.
     #[doc(hidden)]
@@ -171,6 +187,10 @@ pub unsafe trait Parent {
     #[doc(hidden)]
     const FINAL: bool = false;
 
+    /// The class, if it is written in Rust.
+    #[doc(hidden)]
+    const LAYER: Option<&'static Layer> = None;
+
     /// Marks each state of a new object as not constructed.
     #[doc(hidden)]
     #[inline(always)]
@@ -206,6 +226,7 @@ unsafe impl<T: PhpClass> Parent for T {
     const NEEDS_DROP: bool = T::Base::NEEDS_DROP || T::HAS_STATE && std::mem::needs_drop::<T>();
     const HOLDS_VALUES: bool = T::Base::HOLDS_VALUES || T::MAY_HOLD_VALUES;
     const FINAL: bool = T::IS_FINAL;
+    const LAYER: Option<&'static Layer> = Some(&Layer::of::<T>());
 
     #[inline(always)]
     unsafe fn init_state(object: *mut zend_object) {

@@ -4,48 +4,45 @@ use std::ffi::c_int;
 use std::mem::{offset_of, size_of};
 
 use super::trace::Tracer;
-use super::{Parent, PhpClass};
+use super::{Parent, PhpClass, behaviour};
 use crate::engine::{Php, alloc, bailout, request};
 use crate::error::boundary;
 use crate::sys::{self, HashTable, zend_class_entry, zend_object, zval};
 use crate::value::{Value, counted};
 
-/// Gives the class of `T` its handlers. One without state keeps those that it has or inherits.
+/// Gives the class of `T` its handlers. One without state or behaviour keeps those that it has or inherits.
 ///
 /// # Safety
 /// `entry` is that class, and the module is starting.
 pub unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) -> Result<(), String> {
-    if !T::HAS_STATE {
-        return Ok(());
-    }
     // SAFETY: the caller's contract.
     unsafe {
-        if T::Base::STATE_BYTES == 0 && (*entry).__bindgen_anon_2.create_object.is_some() {
+        behaviour::declare::<T>(entry)?;
+        if !T::HAS_STATE && !behaviour::needs_handlers::<T>() {
+            return Ok(());
+        }
+        if behaviour::built_in_ancestor::<T>(entry)
+            .is_some_and(|class| (*class).__bindgen_anon_2.create_object.is_some())
+        {
             return Err(
                 "it has fields that are not properties, and its parent allocates its own objects".into()
             );
         }
         let mut handlers = sys::std_object_handlers;
         handlers.offset = c_int::try_from(T::STATE_BYTES).map_err(|_| "its state is too large: box it")?;
-        handlers.clone_obj = None;
-        #[cfg(php85)]
-        {
-            handlers.clone_obj_with = None;
-        }
-        handlers.compare = Some(compare);
         if T::NEEDS_DROP {
             handlers.free_obj = Some(free::<T>);
         }
         if T::NEEDS_DROP && T::HOLDS_VALUES {
             handlers.get_gc = Some(get_gc::<T>);
         }
+        behaviour::apply::<T>(&mut handlers);
         T::cell().handlers().write(handlers);
         #[cfg(php83)]
         {
             (*entry).default_object_handlers = T::cell().handlers();
         }
         (*entry).__bindgen_anon_2.create_object = Some(create::<T>);
-        (*entry).ce_flags |= sys::ZEND_ACC_NOT_SERIALIZABLE;
     }
     Ok(())
 }
@@ -64,6 +61,7 @@ unsafe extern "C" fn create<T: PhpClass>(class: *mut zend_class_entry) -> *mut z
         if slots != 0 {
             sys::object_properties_init(object, class);
         }
+        behaviour::start::<T>(object);
         object
     }
 }
@@ -144,7 +142,7 @@ unsafe fn report(php: Php<'_>, buffer: *mut sys::zend_get_gc_buffer, value: zval
 }
 
 /// The engine would compare properties alone, and find objects with different state equal.
-unsafe extern "C" fn compare(left: *mut zval, right: *mut zval) -> c_int {
+pub(super) unsafe extern "C" fn compare(left: *mut zval, right: *mut zval) -> c_int {
     // SAFETY: both are live. Against a scalar the engine casts the object, and a bailout would skip nothing.
     unsafe {
         if Value::tag_of(left) == sys::IS_OBJECT && Value::tag_of(right) == sys::IS_OBJECT {

@@ -1,5 +1,6 @@
 //! Classes written in Rust: their state, their properties and their object handlers.
 
+pub(crate) mod behaviour;
 mod borrow;
 pub(crate) mod construct;
 pub(crate) mod def;

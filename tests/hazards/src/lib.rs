@@ -110,7 +110,7 @@ fn hz_stashed(php: Php<'_>) -> Option<Value<'_>> {
     STASH.with_borrow(|stash| stash.as_ref()?.get(php))
 }
 
-#[php_class]
+#[php_class(traits(Clone))]
 #[derive(Clone)]
 struct HzList {
     items: Vec<i64>,

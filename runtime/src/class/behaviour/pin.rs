@@ -1,0 +1,82 @@
+//! Keeps what a handler is given alive. The engine only lends it, and PHP code can overwrite the variable.
+
+use std::mem::ManuallyDrop;
+use std::ops::Deref;
+
+use crate::engine::Php;
+use crate::sys::{zend_object, zend_refcounted_h, zval};
+use crate::value::{Object, Value, counted};
+
+/// A reference that is added and taken off again. As in the engine, that is not reported to the collector.
+pub(super) struct Pinned<'r>(ManuallyDrop<Value<'r>>);
+
+impl<'r> Pinned<'r> {
+    /// `slot` is a live zval. A reference is followed.
+    #[inline(always)]
+    pub(super) unsafe fn value(_: Php<'r>, slot: *const zval) -> Self {
+        // SAFETY: the caller's contract.
+        Self(ManuallyDrop::new(unsafe { Value::read(slot) }.into_owned()))
+    }
+}
+
+impl<'r> Deref for Pinned<'r> {
+    type Target = Value<'r>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Value<'r> {
+        &self.0
+    }
+}
+
+impl Drop for Pinned<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.0.is_counted() {
+            // SAFETY: this owns one reference.
+            unsafe { unpin(self.0.pointer()) }
+        }
+    }
+}
+
+/// [`Pinned`] for the object whose handler is running.
+pub(super) struct Receiver<'r>(ManuallyDrop<Object<'r>>);
+
+impl<'r> Receiver<'r> {
+    /// `object` is live.
+    #[inline(always)]
+    pub(super) unsafe fn new(_: Php<'r>, object: *mut zend_object) -> Self {
+        // SAFETY: the caller's contract. Each pin takes a stack frame, so pins cannot overflow the count.
+        unsafe {
+            (*object).gc.refcount += 1;
+            Self(ManuallyDrop::new(Object::from_raw(object)))
+        }
+    }
+}
+
+impl<'r> Deref for Receiver<'r> {
+    type Target = Object<'r>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Object<'r> {
+        &self.0
+    }
+}
+
+impl Drop for Receiver<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: this owns one reference.
+        unsafe { unpin(self.0.as_ptr().cast()) }
+    }
+}
+
+#[inline(always)]
+unsafe fn unpin(header: *mut zend_refcounted_h) {
+    #[cold]
+    unsafe extern "C" fn last(header: *mut zend_refcounted_h) {
+        // SAFETY: the caller gives up the reference.
+        unsafe { counted::release(header) }
+    }
+    // SAFETY: the caller owns one reference.
+    unsafe { if (*header).refcount == 1 { last(header) } else { (*header).refcount -= 1 } }
+}
