@@ -2,7 +2,10 @@
 
 pub use linkme;
 
+pub use crate::call::cache::{Cache, Site};
+pub use crate::call::globals::find_class;
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
+pub use crate::call::selector::{lowercase, utf8};
 pub use crate::call::signature::{Arity, FunctionDef, ParamDef, check_default, takes_this};
 pub use crate::class::behaviour::Behaviours;
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};

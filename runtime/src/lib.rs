@@ -39,7 +39,9 @@ mod module;
 #[doc(hidden)]
 pub mod __private;
 
-pub use call::{Arguments, Callable, HeldCallable};
+pub use call::{
+    Argument, Arguments, Callable, HeldCallable, Name, NamedArgument, Selector, Spread, Variable,
+};
 pub use class::construct::Constructs;
 pub use class::{
     Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
@@ -58,8 +60,8 @@ pub use value::{
 pub mod prelude {
     pub use howdah_macros::*;
 
+    pub use crate::{Arguments, Callable, HeldCallable, selector};
     pub use crate::{Array, Kind, Literal, Object, Php, Str, Value, literal};
-    pub use crate::{Callable, HeldCallable};
     pub use crate::{Error, Result};
     pub use crate::{FromPhp, IntoPhp};
     pub use crate::{Held, HeldArray, HeldObject, HeldStr, HeldValue};

@@ -1,83 +1,229 @@
 //! PHP callables.
 
+use std::borrow::Cow;
 use std::ffi::CStr;
-use std::mem;
+use std::{fmt, mem, ptr};
 
+use super::arguments::{Arguments, Prepared};
+use super::target::{Target, flags_of, is_lasting, trampoline};
 use crate::convert::{FromPhp, FromPhpOwned, IntoPhp, Scope};
 use crate::engine::{Php, alloc};
 use crate::error::exceptions::TypeError;
 use crate::error::{Error, Result};
-use crate::sys::{self, zend_fcall_info, zend_fcall_info_cache};
-use crate::value::{Handle, Held, Named, Type, Value};
+use crate::sys::{self, zend_class_entry, zend_fcall_info_cache, zend_string};
+use crate::value::{Array, Handle, Held, Named, Object, Str, Type, Value};
 
-/// Anything that PHP can call: `callable`. It is resolved once, when it is received.
+/// Anything that PHP can call: `callable`.
+///
+/// It is resolved once, in the scope that passes it, and keeps its object alive. Two are equal when they
+/// call the same function on the same object.
+///
+/// ```no_run
+/// use howdah::prelude::*;
+///
+/// #[php_function]
+/// fn sum_of(count: i64, term: Callable<'_>) -> Result<f64> {
+///     (0..count).map(|index| term.call::<f64>((index,))).sum()
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Callable<'r> {
+    /// What PHP passed. If that does not own all that the call needs: a list of it and the rest.
     value: Value<'r>,
-    target: zend_fcall_info_cache,
+    resolved: Resolved,
+}
+
+/// What a [`Callable`] knows beside its value.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Resolved {
+    /// It has no function if that has to be made for each call.
+    target: Target,
+    forward: Option<Forward>,
+    is_list: bool,
+}
+
+/// A call that goes to `__call` or `__callStatic`.
+#[derive(Clone, Copy)]
+struct Forward {
+    class: *mut zend_class_entry,
+    name: ptr::NonNull<zend_string>,
+    is_static: bool,
 }
 
 /// A callable, held.
 pub type HeldCallable = Held<Callable<'static>>;
 
 impl<'r> Callable<'r> {
-    /// Calls it with a tuple of arguments, and converts the result.
-    #[inline]
+    /// Calls it, and converts the result.
+    #[inline(always)]
     pub fn call<R: FromPhpOwned<'r>>(&self, arguments: impl Arguments<'r>) -> Result<R> {
-        // SAFETY: the value keeps the target alive.
-        unsafe { call(self.value.php(), &self.value, self.target, arguments) }
+        let (php, target) = (self.value.php(), self.resolved.target);
+        let arguments = arguments.prepare(php)?;
+        let result = if target.function.is_null() {
+            self.call_anew(arguments)?
+        } else {
+            // SAFETY: the engine resolved the target, and the value keeps it alive.
+            unsafe { target.call(php, arguments)? }
+        };
+        result.into_rust().map_err(|error| error.about("Return value of the callback"))
+    }
+
+    #[cold]
+    fn call_anew(&self, arguments: Prepared<'r, impl AsRef<[Value<'r>]>>) -> Result<Value<'r>> {
+        let (php, mut target) = (self.value.php(), self.resolved.target);
+        // SAFETY: the class has that magic method, and the value keeps the name and the object alive.
+        unsafe {
+            if let Some(Forward { class, name, is_static }) = self.resolved.forward {
+                target.function = trampoline(php, class, name.as_ptr(), is_static);
+            }
+            target.call_through_engine(php, Some(&self.to_value()), arguments)
+        }
+    }
+
+    /// The string, array or object that it was made from.
+    pub fn to_value(&self) -> Value<'r> {
+        let list = self.value.as_array().filter(|_| self.resolved.is_list);
+        list.and_then(|list| list.get(0)).unwrap_or(Cow::Borrowed(&self.value)).into_owned()
+    }
+
+    /// `value` must keep `target` alive.
+    #[inline(always)]
+    pub(super) unsafe fn new(value: Value<'r>, target: Target) -> Self {
+        Self { value, resolved: Resolved { target, forward: None, is_list: false } }
+    }
+
+    #[inline(always)]
+    fn from_closure(closure: &Object<'r>) -> Self {
+        let mut target = Target::function(ptr::null_mut());
+        let Target { function, object, class } = &mut target;
+        // SAFETY: this handler of `Closure` only reads the object, which owns the function and its `$this`.
+        unsafe {
+            let get_closure = (*(*closure.as_ptr()).handlers).get_closure.unwrap_unchecked();
+            get_closure(closure.as_ptr(), class, function, object, true);
+            Self::new(closure.clone().into(), target)
+        }
+    }
+
+    #[inline(never)]
+    fn resolve(value: &Value<'r>) -> Result<Self> {
+        let (php, value) = (value.php(), without_references(value)?);
+        let mut target = look_up(&value)?;
+        // SAFETY: the engine has just found these. A trampoline of `__call` is the only one that is PHP code.
+        unsafe {
+            let this = (!target.object.is_null()).then(|| Object::borrow_raw(&target.object).clone());
+            let (mut forward, mut name) = (None, None);
+            if !is_lasting(target.function) {
+                let common = &(*target.function).common;
+                if u32::from(common.type_) == sys::ZEND_USER_FUNCTION {
+                    name = Some(Str::borrow_raw(&common.function_name).clone());
+                    forward = Some(Forward {
+                        class: common.scope,
+                        name: ptr::NonNull::new_unchecked(common.function_name),
+                        is_static: flags_of(target.function) & sys::ZEND_ACC_STATIC != 0,
+                    });
+                }
+                target.abandon();
+                target.function = ptr::null_mut();
+            }
+            // `"A::method"` takes its `$this` from the caller, and an object may delegate to another.
+            let is_list = name.is_some() || this.as_ref().is_some_and(|this| !owns(&value, this));
+            let value = if is_list {
+                Array::list(php, [value, this.into_php(php)?, name.into_php(php)?])?.into()
+            } else {
+                value
+            };
+            Ok(Self { value, resolved: Resolved { target, forward, is_list } })
+        }
     }
 }
 
-/// Calls `target`, or resolves `callable` if that has no function.
-#[inline]
-pub(super) unsafe fn call<'r, R: FromPhpOwned<'r>>(
-    php: Php<'r>,
-    callable: &Value<'r>,
-    mut target: zend_fcall_info_cache,
-    arguments: impl Arguments<'r>,
-) -> Result<R> {
-    let arguments = arguments.into_values(php)?;
-    let arguments = arguments.as_ref();
-    // SAFETY: the caller's contract; the engine copies the arguments.
-    let result = unsafe {
-        php.attempt_value(|result| {
-            let mut info: zend_fcall_info = mem::zeroed();
-            info.size = size_of::<zend_fcall_info>();
-            info.function_name = *callable.as_ptr();
-            info.retval = result;
-            info.params = arguments.as_ptr().cast_mut().cast();
-            info.param_count = arguments.len() as u32;
-            sys::zend_call_function(&mut info, &mut target);
-        })?
-    };
-    result.into_rust().map_err(|error| error.about("Return value of the callback"))
+/// Any PHP code could change an element that is a reference, and so free the object.
+fn without_references<'r>(value: &Value<'r>) -> Result<Value<'r>> {
+    if let Some(pair) = value.as_array().filter(|array| array.len() == 2)
+        && let (Some(receiver), Some(method)) = (pair.get(0), pair.get(1))
+        && (matches!(receiver, Cow::Owned(_)) || matches!(method, Cow::Owned(_)))
+    {
+        return Array::list(value.php(), [receiver, method]).map(Value::from);
+    }
+    Ok(value.clone())
+}
+
+fn owns<'r>(callable: &Value<'r>, object: &Object<'r>) -> bool {
+    let receiver = callable.as_array().and_then(|pair| pair.get(0));
+    receiver.as_deref().unwrap_or(callable).as_object() == Some(object)
+}
+
+/// What `callable` names. The function may be a trampoline.
+fn look_up(callable: &Value<'_>) -> Result<Target> {
+    let php = callable.php();
+    // SAFETY: the engine only reads the value. On failure the reason is a string from the request's heap.
+    unsafe {
+        let (mut found, mut reason): (zend_fcall_info_cache, _) = (mem::zeroed(), ptr::null_mut());
+        let is_callable = php.guarded(|| {
+            let none = ptr::null_mut();
+            sys::zend_is_callable_ex(callable.as_ptr(), none, 0, none.cast(), &mut found, &mut reason)
+        })?;
+        let target =
+            Target { function: found.function_handler, object: found.object, class: found.called_scope };
+        let text = reason.as_ref().map(|_| CStr::from_ptr(reason).to_string_lossy().into_owned());
+        if !reason.is_null() {
+            alloc::free(reason.cast());
+        }
+        match php.check() {
+            Ok(()) if is_callable => Ok(target),
+            Ok(()) => {
+                let requirement = format!("must be a valid callback, {}", text.unwrap_or_default());
+                Err(Error::unmet(TypeError::CLASS, requirement))
+            }
+            Err(error) => {
+                if is_callable {
+                    target.abandon();
+                }
+                Err(error)
+            }
+        }
+    }
+}
+
+impl HeldCallable {
+    /// Calls it, and converts the result. That is an `Error` if it is stale.
+    #[inline]
+    pub fn call<'r, R: FromPhpOwned<'r>>(&self, php: Php<'r>, arguments: impl Arguments<'r>) -> Result<R> {
+        self.require(php)?.call(arguments)
+    }
+}
+
+impl PartialEq for Callable<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        // SAFETY: each keeps its name alive.
+        let name = |callable: &Self| unsafe {
+            let forward = callable.resolved.forward?;
+            Some(Str::borrow_raw(&forward.name.as_ptr()).as_bytes().to_vec())
+        };
+        self.resolved.target == other.resolved.target && name(self) == name(other)
+    }
+}
+
+impl Eq for Callable<'_> {}
+
+impl fmt::Debug for Callable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Callable").field(&self.to_value()).finish()
+    }
 }
 
 impl<'a, 'r> FromPhp<'a, 'r> for Callable<'r> {
     const TYPE: Type = Type::CALLABLE;
 
-    fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {
-        // SAFETY: on failure the reason is a string from the request's heap. A trampoline serves one call
-        // only, so it is released, and the engine then resolves the value on each call.
-        unsafe {
-            let (mut target, mut reason) = (mem::zeroed(), std::ptr::null_mut());
-            let none = std::ptr::null_mut();
-            let is_callable = scope.php().attempt(|| {
-                let found =
-                    sys::zend_is_callable_ex(value.as_ptr(), none, 0, none.cast(), &mut target, &mut reason);
-                sys::zend_release_fcall_info_cache(&mut target);
-                found
-            });
-            let text = reason.as_ref().map(|_| CStr::from_ptr(reason).to_string_lossy().into_owned());
-            if !reason.is_null() {
-                alloc::free(reason.cast());
+    #[inline]
+    fn from_php(value: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
+        match value.as_object() {
+            // SAFETY: the engine sets the variable at startup.
+            Some(object) if object.class().as_ptr() == unsafe { sys::zend_ce_closure } => {
+                Ok(Self::from_closure(object))
             }
-            if !is_callable? {
-                let requirement = format!("must be a valid callback, {}", text.unwrap_or_default());
-                return Err(Error::unmet(TypeError::CLASS, requirement));
-            }
-            Ok(Self { value: value.clone(), target })
+            _ => Self::resolve(value),
         }
     }
 }
@@ -86,44 +232,31 @@ impl<'r> IntoPhp<'r> for Callable<'_> {
     const TYPE: Type = Type::CALLABLE;
 
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        self.value.into_php(php)
+        (&self).into_php(php)
     }
 }
 
-// SAFETY: it holds a value, which keeps the target alive.
+impl<'r> IntoPhp<'r> for &Callable<'_> {
+    const TYPE: Type = Type::CALLABLE;
+
+    fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
+        self.to_value().into_php(php)
+    }
+}
+
+// SAFETY: it holds a value, which keeps alive all that was resolved.
 unsafe impl Handle for Callable<'_> {
     type At<'r> = Callable<'r>;
-    type Extra = zend_fcall_info_cache;
+    type Extra = Resolved;
 
-    fn into_parts(self, php: Php<'_>) -> (Value<'_>, Self::Extra) {
-        (self.value.rebrand(php), self.target)
+    #[inline]
+    fn into_parts(self, php: Php<'_>) -> (Value<'_>, Resolved) {
+        (self.value.rebrand(php), self.resolved)
     }
 
-    unsafe fn from_parts(value: Value<'_>, target: Self::Extra) -> Self {
+    #[inline]
+    unsafe fn from_parts(value: Value<'_>, resolved: Resolved) -> Self {
         // SAFETY: the caller's contract.
-        Self { value: unsafe { Handle::from_parts(value, ()) }, target }
+        Self { value: unsafe { Handle::from_parts(value, ()) }, resolved }
     }
 }
-
-/// The arguments of a call into PHP: a tuple.
-#[diagnostic::on_unimplemented(
-    message = "pass the arguments as a tuple of PHP values: `()`, `(a,)`, `(a, b)`"
-)]
-pub trait Arguments<'r> {
-    /// Converts them, with no heap allocation for the list.
-    #[doc(hidden)]
-    fn into_values(self, php: Php<'r>) -> Result<impl AsRef<[Value<'r>]>>;
-}
-
-macro_rules! tuples {
-    ($(($($item:ident $index:tt),*))*) => {$(
-        impl<'r, $($item: IntoPhp<'r>),*> Arguments<'r> for ($($item,)*) {
-            #[inline(always)]
-            fn into_values(self, _php: Php<'r>) -> Result<impl AsRef<[Value<'r>]>> {
-                Ok([$(self.$index.into_php(_php)?),*])
-            }
-        }
-    )*};
-}
-
-tuples!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));

@@ -1,9 +1,27 @@
 //! Calls in both directions: from PHP into an exported function, and from Rust into PHP.
 
+/// Whether a live object has the engine's standard handler of this name.
+macro_rules! same_handler {
+    ($object:expr, $handler:ident) => {
+        (*(*$object).handlers).$handler.map(|handler| handler as usize)
+            == sys::std_object_handlers.$handler.map(|handler| handler as usize)
+    };
+}
+
+mod arguments;
+pub(crate) mod cache;
 mod callable;
 mod coerce;
+mod frame;
+pub(crate) mod globals;
 pub(crate) mod incoming;
+mod property;
+pub(crate) mod selector;
 mod send;
 pub(crate) mod signature;
+mod statics;
+pub(crate) mod target;
 
-pub use callable::{Arguments, Callable, HeldCallable};
+pub use arguments::{Argument, Arguments, NamedArgument, Spread, Variable};
+pub use callable::{Callable, HeldCallable};
+pub use selector::{Name, Selector};

@@ -87,8 +87,9 @@ pub(crate) unsafe fn swallow(call: impl FnOnce()) {
     }
 }
 
+/// Records a bailout that the shim has stopped.
 #[cold]
-fn caught() -> Bailout {
+pub(crate) fn caught() -> Bailout {
     if !PENDING.replace(true) {
         THREADS_PENDING.fetch_add(1, Relaxed);
     }

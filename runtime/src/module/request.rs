@@ -11,6 +11,7 @@ use crate::sys::{self, zend_object, zend_object_handlers, zend_result};
 use crate::value::{Class, Value, registry};
 
 pub(super) unsafe extern "C" fn startup(_kind: c_int, _module_number: c_int) -> zend_result {
+    crate::call::cache::forget_all();
     request::begin();
     error::reset_patience();
     sys::SUCCESS
@@ -28,6 +29,7 @@ pub(super) unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) ->
 
 pub(super) unsafe extern "C" fn post_deactivate() -> zend_result {
     registry::forget_all();
+    crate::call::cache::forget_all();
     request::end();
     hooks::after_request();
     sys::SUCCESS

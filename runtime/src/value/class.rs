@@ -54,12 +54,30 @@ impl fmt::Debug for Class<'_> {
 pub struct ClassRef {
     name: &'static str,
     entry: Option<fn() -> *mut zend_class_entry>,
+    find: for<'r> fn(Php<'r>, &'static str) -> Option<Class<'r>>,
 }
 
 impl ClassRef {
     /// A class that is looked up by this name when it is needed.
     pub const fn named(name: &'static str) -> Self {
-        Self { name, entry: None }
+        // SAFETY: that is the engine's own lookup.
+        unsafe { Self::cached(name, find_by_name) }
+    }
+
+    /// A class that `find` looks up, without autoloading.
+    ///
+    /// # Safety
+    /// `find` gives the class with the name that it is passed, or none.
+    #[doc(hidden)]
+    pub const unsafe fn cached(
+        name: &'static str,
+        find: for<'r> fn(Php<'r>, &'static str) -> Option<Class<'r>>,
+    ) -> Self {
+        let name = match name.as_bytes() {
+            [b'\\', ..] => name.split_at(1).1,
+            _ => name,
+        };
+        Self { name, entry: None, find }
     }
 
     /// A class that lives as long as its module.
@@ -68,7 +86,7 @@ impl ClassRef {
     /// During any request, `entry` returns the class with this name.
     #[doc(hidden)]
     pub const unsafe fn internal(name: &'static str, entry: fn() -> *mut zend_class_entry) -> Self {
-        Self { name, entry: Some(entry) }
+        Self { name, entry: Some(entry), find: |_, _| None }
     }
 
     /// The name, with its namespace.
@@ -82,7 +100,7 @@ impl ClassRef {
         match self.entry {
             // SAFETY: the contract of `internal`.
             Some(entry) => Some(unsafe { Class::from_raw(entry()) }),
-            None => find_by_name(php, self.name),
+            None => (self.find)(php, self.name),
         }
     }
 

@@ -65,6 +65,7 @@ fn generate_bindings(php: &Php) -> Result<(), String> {
 fn compile_shim(php: &Php) -> Result<(), String> {
     cc::Build::new()
         .file("c/howdah.c")
+        .file("c/calls.c")
         .includes(php.includes())
         .define("_GNU_SOURCE", None)
         .opt_level(2)

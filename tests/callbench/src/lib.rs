@@ -66,7 +66,7 @@ fn cb_map<'r>(php: Php<'r>, f: Callable<'r>, items: &Array<'r>) -> Result<Array<
 
 #[php_function]
 fn cb_send(target: &Object<'_>, count: i64) -> Result<i64> {
-    (0..count).try_fold(0i64, |sum, i| Ok(sum.wrapping_add(target.send(literal!("step"), (i,))?)))
+    (0..count).try_fold(0i64, |sum, i| Ok(sum.wrapping_add(target.send(selector!("step"), (i,))?)))
 }
 
 #[php_function]
