@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::process::CommandExt;
-use crate::workspace::Workspace;
+use crate::workspace::{Load, Workspace};
 use crate::{cargo, setup};
 
 /// Builds `myext` and runs its `demo.php`.
@@ -12,7 +12,7 @@ pub fn run(build: Option<&str>) -> Result<()> {
     let package = workspace.package("myext")?;
     let php = setup::prepare(build, [])?;
     let libraries = cargo::build(&php, &[package], false)?;
-    let mut demo = php.command(&[package.settings.load.setting(&libraries[&package.name])]);
+    let mut demo = php.command(&[Load::Extension.setting(libraries.of(package)?)]);
     demo.arg(package.folder().join("demo.php"));
     eprintln!("running: {}", demo.line());
     demo.run()

@@ -1,22 +1,18 @@
 //! Sets up, tests and benchmarks the workspace. Run it as `cargo xtask`.
 
 mod bench;
-mod cargo;
-mod cc;
+mod builds;
 mod cli;
 mod demo;
-mod files;
-mod php;
 mod phpt;
-mod process;
 mod setup;
 mod soak;
 mod test;
-mod workspace;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cargo_howdah::{cargo, cc, files, php, process, workspace};
 
 use crate::cli::Task;
 
@@ -36,7 +32,7 @@ fn run() -> Result<ExitCode> {
         Task::Phpt(options) => return phpt::run(&options),
         Task::Soak => return soak::run(),
         Task::Bench(options) => bench::run(&options)?,
-        Task::Php { build } => println!("{}", php::install(&build)?.display()),
+        Task::Php { build } => println!("{}", builds::install(&build)?.display()),
     }
     Ok(ExitCode::SUCCESS)
 }

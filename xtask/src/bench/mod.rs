@@ -71,7 +71,7 @@ pub fn run(options: &Options) -> Result<()> {
         builds.push(Build {
             name: OURS.into(),
             role: Role::Ours,
-            library: Some(ours[&suite.package].clone()),
+            library: Some(ours.0[&suite.package].clone()),
         });
         for build in &builds {
             driver.check(suite, build)?;

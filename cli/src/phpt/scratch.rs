@@ -3,7 +3,6 @@
 //! `run-tests.php` writes beside itself and beside each test. Running copies keeps the source tree
 //! clean, needs no right to write in PHP's folders, and lets several runs go on at once.
 
-use std::collections::BTreeMap;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,6 +10,7 @@ use std::{fs, process};
 
 use anyhow::{Context, Result};
 
+use crate::cargo::Libraries;
 use crate::files;
 use crate::php::Php;
 use crate::workspace::{Package, Workspace};
@@ -26,12 +26,13 @@ pub struct Scratch {
     pub run_tests: PathBuf,
     /// The folder of this run's extensions.
     pub lib_dir: PathBuf,
-    libraries: BTreeMap<String, PathBuf>,
+    /// The copies in it.
+    pub libraries: Libraries,
 }
 
 impl Scratch {
     /// Makes the folder, with `run-tests.php` and the `built` libraries in it.
-    pub fn create(workspace: &Workspace, php: &Php, built: &BTreeMap<String, PathBuf>) -> Result<Self> {
+    pub fn create(workspace: &Workspace, php: &Php, built: &Libraries) -> Result<Self> {
         let runs = workspace.target_directory.join("phpt");
         let folder = runs.join(process::id().to_string());
         fs::create_dir_all(&runs)?;
@@ -45,19 +46,13 @@ impl Scratch {
         let (run_tests, lib_dir) = (folder.join("run-tests.php"), folder.join("lib"));
         fs::create_dir_all(&lib_dir)?;
         fs::copy(php.run_tests_script()?, &run_tests)?;
-        let mut libraries = BTreeMap::new();
-        for (name, library) in built {
+        let mut libraries = Libraries::default();
+        for (name, library) in &built.0 {
             let copy = lib_dir.join(library.file_name().context("a library has a name")?);
             fs::hard_link(library, &copy).or_else(|_| fs::copy(library, &copy).map(drop))?;
-            libraries.insert(name.clone(), copy);
+            libraries.0.insert(name.clone(), copy);
         }
         Ok(Self { folder, run_tests, lib_dir, libraries })
-    }
-
-    /// The shared library of `package`.
-    pub fn library(&self, package: &Package) -> Result<&Path> {
-        let library = self.libraries.get(&package.name).map(PathBuf::as_path);
-        library.with_context(|| format!("`{}` is not an extension", package.name))
     }
 
     /// Makes a stand-in for the workspace's root that holds a copy of the package's tests.

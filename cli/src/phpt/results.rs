@@ -75,6 +75,23 @@ pub struct Tally {
     pub skipped: usize,
 }
 
+impl Tally {
+    /// Counts the outcome of `test`, and prints it unless it is a pass.
+    pub fn report(&mut self, test: impl fmt::Display, outcome: Outcome) {
+        match outcome {
+            Outcome::Passed => self.passed += 1,
+            Outcome::Skipped(reason) => {
+                self.skipped += 1;
+                println!("skipped {test}: {reason}");
+            }
+            Outcome::Failed(details) => {
+                self.failed += 1;
+                println!("FAILED {test}\n{}\n", details.trim_end());
+            }
+        }
+    }
+}
+
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.passed += other.passed;

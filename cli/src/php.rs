@@ -1,30 +1,13 @@
 //! Finds a PHP build and starts it.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs, path};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{CommandExt, printed};
+use crate::process::CommandExt;
 use crate::workspace::Load;
-
-/// Installs a named build if needed, and gives its `php-config` (or, for `src-*`, its folder).
-pub fn install(build: &str) -> Result<PathBuf> {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("php-builds");
-    let output = Command::new("bash").arg(script).arg(build).stderr(Stdio::inherit()).output();
-    let output = output.context("cannot start bash")?;
-    ensure!(output.status.success(), "cannot provide PHP {build}");
-    Ok(printed(&output).into())
-}
-
-/// The `php-config` that the user chose, by naming a build or through `PHP_CONFIG`.
-pub fn chosen_config(build: Option<&str>) -> Result<Option<PathBuf>> {
-    match build {
-        Some(build) => install(build).map(Some),
-        None => Ok(env::var_os("PHP_CONFIG").filter(|config| !config.is_empty()).map(PathBuf::from)),
-    }
-}
 
 /// A PHP with headers and a command-line binary.
 pub struct Php {
@@ -36,7 +19,8 @@ pub struct Php {
     pub binary: PathBuf,
     /// Such as `8.2.7`.
     pub version: String,
-    extension_dir: PathBuf,
+    /// Where its shared extensions are.
+    pub extension_dir: PathBuf,
 }
 
 impl Php {
@@ -56,6 +40,11 @@ impl Php {
     /// What `php-config` says for `option`.
     pub fn query(&self, option: &str) -> Result<String> {
         Command::new(&self.config).arg(option).read()
+    }
+
+    /// Whether its `php-config` only forwards to another, as a version manager's shim does.
+    pub fn is_behind_shim(&self) -> bool {
+        !fs::read_to_string(&self.config).is_ok_and(|script| script.contains(&self.version))
     }
 
     /// PHP with no `php.ini`, and with `settings` of the form `name=value`.
@@ -128,7 +117,7 @@ pub enum Mode {
 }
 
 /// The absolute path of a program, looking a bare name up on `PATH`.
-fn locate(program: &Path) -> Result<PathBuf> {
+pub fn locate(program: &Path) -> Result<PathBuf> {
     let found = if program.components().count() > 1 {
         fs::exists(program)?.then(|| program.to_owned())
     } else {

@@ -1,18 +1,10 @@
 //! `cargo xtask phpt`: builds extensions and runs their `.phpt` files through PHP's `run-tests.php`.
 
-mod load;
-mod results;
-mod runner;
-mod scratch;
-mod select;
-
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use cargo_howdah::phpt;
 
-use self::results::Tally;
-use self::runner::Runner;
-use self::scratch::Scratch;
 use crate::php::Mode;
 use crate::workspace::Workspace;
 use crate::{cargo, setup};
@@ -39,25 +31,20 @@ pub struct Options {
 /// Runs the tests and prints each failure, then the totals.
 pub fn run(options: &Options) -> Result<ExitCode> {
     let workspace = Workspace::load()?;
-    let suites = select::suites(&workspace, options)?;
+    let packages = workspace.named_or_all(&options.packages)?;
+    let suites = phpt::suites(&workspace, &packages, &options.filters)?;
+    // A typo in a filter must not pass.
+    ensure!(!suites.is_empty(), "no .phpt file matches");
     let programs = suites.iter().flat_map(|suite| &suite.package.settings.programs).map(String::as_str);
     let php = setup::prepare(options.php.as_deref(), programs.chain(options.valgrind.then_some("valgrind")))?;
-    let built = cargo::build(&php, &select::to_build(&workspace, &suites, options)?, options.release)?;
 
-    let scratch = Scratch::create(&workspace, &php, &built)?;
-    let runner = Runner { workspace: &workspace, php: &php, scratch: &scratch, options };
-    let mut total = Tally::default();
-    for suite in &suites {
-        let tally = runner.run(suite)?;
-        println!("{} on PHP {}: {tally}", suite.package.name, php.version);
-        total += tally;
-    }
+    // A full run builds every extension, with tests or without.
+    let is_full = options.packages.is_empty() && options.filters.is_empty();
+    let tested = if is_full { packages } else { suites.iter().map(|suite| suite.package).collect() };
+    let built = cargo::build(&php, &workspace.with_companions(&tested)?, options.release)?;
 
-    if total.failed == 0 {
-        scratch.remove()?;
-    } else {
-        println!("Each failed test's .out, .diff and .sh are under {}", scratch.folder.display());
-    }
+    let conditions = phpt::Conditions { mode: options.mode, valgrind: options.valgrind, soak: options.soak };
+    let total = phpt::run(&workspace, &php, &built, &suites, conditions)?;
     println!("{total}");
     Ok(if total.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -6,14 +6,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::results::{Outcome, Results, Tally};
+use super::Conditions;
+use super::results::{Results, Tally};
 use super::scratch::Scratch;
 use super::select::Suite;
-use super::{Options, load};
-use crate::cc;
 use crate::php::Php;
 use crate::process::{cores, printed};
 use crate::workspace::{Package, Workspace};
+use crate::{cc, load};
 
 /// With fewer tests than this, starting workers takes longer than they save.
 const PARALLEL_FROM: usize = 4;
@@ -26,15 +26,17 @@ pub struct Runner<'a> {
     pub php: &'a Php,
     /// Where the libraries are and the tests go.
     pub scratch: &'a Scratch,
-    /// The command line.
-    pub options: &'a Options,
+    /// How to run them.
+    pub conditions: Conditions,
 }
 
 impl Runner<'_> {
     /// Runs `suite`, printing every test that did not pass.
     pub fn run(&self, suite: &Suite) -> Result<Tally> {
-        let settings = match load::settings(self, suite.package) {
-            Ok(settings) => settings,
+        let Self { workspace, php, scratch, conditions } = self;
+        let settings = match load::package(workspace, php, suite.package, &scratch.libraries, conditions.mode)
+        {
+            Ok(loaded) => loaded.settings,
             Err(error) => {
                 println!("FAILED every test of {}: {error:#}", suite.package.name);
                 return Ok(Tally { failed: suite.tests.len(), ..Tally::default() });
@@ -45,17 +47,7 @@ impl Runner<'_> {
 
         let mut tally = Tally::default();
         for test in &suite.tests {
-            match results.outcome(&root, test) {
-                Outcome::Passed => tally.passed += 1,
-                Outcome::Skipped(reason) => {
-                    tally.skipped += 1;
-                    println!("skipped {}: {reason}", test.display());
-                }
-                Outcome::Failed(details) => {
-                    tally.failed += 1;
-                    println!("FAILED {}\n{}\n", test.display(), details.trim_end());
-                }
-            }
+            tally.report(test.display(), results.outcome(&root, test));
         }
         Ok(tally)
     }
@@ -67,11 +59,11 @@ impl Runner<'_> {
         command.arg(&self.scratch.run_tests).args(["-n", "-q", "--no-color", "--show-out"]);
         command.arg("-p").arg(&self.php.binary).arg("-W").arg(&statuses);
         command.args(settings.iter().flat_map(|setting| ["-d", setting]));
-        command.args(self.options.valgrind.then_some("-m"));
-        if self.options.soak {
+        command.args(self.conditions.valgrind.then_some("-m"));
+        if self.conditions.soak {
             command.args(["--set-timeout", "3600"]).env("HOWDAH_SOAK", "1");
         }
-        if suite.tests.len() >= PARALLEL_FROM || self.options.valgrind {
+        if suite.tests.len() >= PARALLEL_FROM || self.conditions.valgrind {
             command.arg(format!("-j{}", cores()));
         }
         command.args(suite.tests.iter().map(|test| root.join(test))).current_dir(root);
@@ -86,7 +78,7 @@ impl Runner<'_> {
 
     /// Sets the environment of the tests, for those that start a PHP of their own.
     fn export(&self, package: &Package, command: &mut Command) -> Result<()> {
-        command.env("HOWDAH_EXTENSION", self.scratch.library(package)?);
+        command.env("HOWDAH_EXTENSION", self.scratch.libraries.of(package)?);
         command.env("HOWDAH_LIB_DIR", &self.scratch.lib_dir);
         command.env("PHP_CONFIG", &self.php.config);
         // A backtrace would become part of the output that a test compares.

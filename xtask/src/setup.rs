@@ -1,23 +1,19 @@
 //! Installs what the system lacks, with its own package manager.
 
-mod detect;
-mod packages;
-mod plan;
-
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use cargo_howdah::system::{self, Need, Plan, detect, script};
 
-use self::packages::Need;
-use self::plan::{Plan, Step};
-use crate::php::{self, Php};
+use crate::builds;
+use crate::php::Php;
 use crate::process::CommandExt;
 
 /// Makes sure of a PHP with headers, a C compiler, libclang and `programs`, and gives the PHP.
 ///
 /// That is the named `build`, else the one in `PHP_CONFIG`, else the system's.
 pub fn prepare<'a>(build: Option<&str>, programs: impl IntoIterator<Item = &'a str>) -> Result<Php> {
-    let chosen = php::chosen_config(build)?;
+    let chosen = builds::chosen_config(build)?;
     let php = match Php::probe(chosen.as_deref()) {
         // Installing the system's PHP would not repair the one that the user chose.
         Err(error) if chosen.is_some() => return Err(error.context("the chosen PHP is not usable")),
@@ -39,7 +35,7 @@ pub fn prepare<'a>(build: Option<&str>, programs: impl IntoIterator<Item = &'a s
 /// Installs `missing`, or fails with the commands that would.
 fn install(missing: &[Need]) -> Result<()> {
     let names = missing.iter().map(Need::to_string).collect::<Vec<_>>().join(", ");
-    let steps = match plan::decide(missing, &detect::host()) {
+    let steps = match system::plan(missing) {
         Plan::Run(steps) => steps,
         Plan::Ask(steps) => bail!("missing: {names}. Run this as root:\n\n    {}", script(&steps)),
         Plan::Unknown => bail!("missing: {names}. Found no package manager to install that with"),
@@ -56,9 +52,4 @@ fn install(missing: &[Need]) -> Result<()> {
         ensure!(detect::is_met(need), "still missing after installation: {need}");
     }
     Ok(())
-}
-
-/// The steps as one line for a shell.
-fn script(steps: &[Step]) -> String {
-    steps.iter().map(|step| step.join(" ")).collect::<Vec<_>>().join(" && ")
 }

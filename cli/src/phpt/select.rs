@@ -1,11 +1,9 @@
-//! Chooses the tests to run and the packages to build for them.
+//! Chooses the tests to run.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::Options;
 use crate::files;
 use crate::workspace::{Package, Workspace};
 
@@ -17,22 +15,22 @@ pub struct Suite<'a> {
     pub tests: Vec<PathBuf>,
 }
 
-/// The suites that `options` ask for. Choosing nothing is an error, so that a typo cannot pass.
-pub fn suites<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<Suite<'a>>> {
-    for name in &options.packages {
-        workspace.package(name)?;
-        ensure!(workspace.extensions().any(|package| package.name == *name), "`{name}` is not an extension");
-    }
+/// The tests of `packages` that `filters` let through.
+pub fn suites<'a>(
+    workspace: &Workspace,
+    packages: &[&'a Package],
+    filters: &[String],
+) -> Result<Vec<Suite<'a>>> {
     let mut suites = Vec::new();
-    for package in workspace.extensions() {
+    for package in packages {
         let folder = package.folder().join("tests");
-        if !folder.is_dir() || !(options.packages.is_empty() || options.packages.contains(&package.name)) {
+        if !folder.is_dir() {
             continue;
         }
         let mut tests = Vec::new();
         for file in files::walk(&folder)? {
             let relative = file.strip_prefix(&workspace.root)?;
-            if is_chosen(&workspace.root, relative, &options.filters) {
+            if is_chosen(&workspace.root, relative, filters) {
                 tests.push(relative.to_owned());
             }
         }
@@ -40,25 +38,7 @@ pub fn suites<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<Sui
             suites.push(Suite { package, tests });
         }
     }
-    ensure!(!suites.is_empty(), "no .phpt file matches");
     Ok(suites)
-}
-
-/// The packages that `suites` need. A full run builds every extension, with tests or without.
-pub fn to_build<'a>(
-    workspace: &'a Workspace,
-    suites: &[Suite],
-    options: &Options,
-) -> Result<Vec<&'a Package>> {
-    if options.packages.is_empty() && options.filters.is_empty() {
-        return Ok(workspace.extensions().collect());
-    }
-    let mut names = BTreeSet::new();
-    for Suite { package, .. } in suites {
-        names.insert(&package.name);
-        names.extend(package.settings.also_load.iter().chain(&package.settings.also_build));
-    }
-    names.into_iter().map(|name| workspace.package(name)).collect()
 }
 
 /// Whether `file`, relative to `root`, is a test that `filters` let through.
