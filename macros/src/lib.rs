@@ -20,8 +20,9 @@ pub fn php_module(options: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Exports a function. Its Rust signature is its PHP signature.
 ///
-/// Options: `name = "…"` and `namespace = "…"`. A parameter takes `#[php(…)]` with `name = "…"`,
-/// `default = …` or `required`.
+/// Options: `name = "…"`, `namespace = "…"`, and `untyped`, which declares no return type. Rust's
+/// `#[deprecated]` deprecates it in PHP too. A parameter takes `#[php(…)]` with `name = "…"`, `default = …`,
+/// `required`, `untyped` or `sensitive`.
 #[proc_macro_attribute]
 pub fn php_function(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_function", "a free function", options, item, items::function::transform)
@@ -62,6 +63,7 @@ pub fn php_interface(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Gives options to a method in a `#[php_impl]` block or a `#[php_interface]`.
 ///
 /// Options: `ctor`, `name = "…"`, `public`, `protected`, `private` and `final`.
+/// `tentative` makes the return type tentative, and `untyped` declares none.
 /// A method with no receiver is static.
 #[proc_macro_attribute]
 pub fn php_method(_options: TokenStream, item: TokenStream) -> TokenStream {

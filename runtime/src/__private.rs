@@ -6,13 +6,16 @@ pub use crate::call::cache::{Cache, Site};
 pub use crate::call::globals::find_class;
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
 pub use crate::call::selector::{lowercase, utf8};
-pub use crate::call::signature::{Arity, FunctionDef, ParamDef, check_default, takes_this};
+pub use crate::call::signature::{
+    Arity, Deprecation, FunctionDef, ParamDef, Shape, check_default, takes_this,
+};
 pub use crate::class::behaviour::Behaviours;
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
 pub use crate::class::handlers::install;
 pub use crate::class::prop::{PropField, PropVisitor};
 pub use crate::class::trace::{Lacking, Probe};
 pub use crate::convert::Opaque;
+pub use crate::error::foreign::{MAPPERS, Mapper, Returned, Settled};
 pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::HooksDef;
 pub use crate::module::items::{Export, ITEMS, Item};

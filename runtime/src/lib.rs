@@ -39,6 +39,8 @@ mod module;
 #[doc(hidden)]
 pub mod __private;
 
+pub use call::reference::{Out, Ref};
+pub use call::variadic::{NamedVariadic, Variadic};
 pub use call::{
     Argument, Arguments, Callable, HeldCallable, Name, NamedArgument, Selector, Spread, Variable,
 };
@@ -48,7 +50,7 @@ pub use class::{
 };
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;
-pub use error::{Error, Result, exceptions};
+pub use error::{Error, Level, Result, exceptions};
 pub use howdah_macros::*;
 pub use module::state::PerProcess;
 pub use value::{
@@ -66,4 +68,5 @@ pub mod prelude {
     pub use crate::{FromPhp, IntoPhp};
     pub use crate::{Held, HeldArray, HeldObject, HeldStr, HeldValue};
     pub use crate::{Instance, Prop, This};
+    pub use crate::{Out, Ref, Variadic};
 }

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ItemFn;
 
+use crate::syntax::declaration::Declaration;
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::handler::{Function, Role, Target};
 use crate::syntax::options::Options;
@@ -18,10 +19,15 @@ pub fn transform(options: Options, item: &mut ItemFn, errors: &mut Errors) -> To
 
 fn parse(mut options: Options, item: &mut ItemFn, errors: &mut Errors) -> Option<Function> {
     let name = names::qualified(&mut options, &item.sig.ident, errors);
+    let declaration = Declaration::parse(&mut options, &item.attrs, errors);
+    if let Some(tentative) = &declaration.tentative {
+        errors
+            .at(tentative, "only a method can be overridden, so only its type can be tentative: remove this");
+    }
     options.finish(errors);
     Options::take("", &mut item.attrs, errors);
     Some(Function {
-        signature: Signature::parse(&mut item.sig, None, errors)?,
+        signature: Signature::parse(&mut item.sig, None, errors)?.declared(declaration),
         target: Some(Target { path: item.sig.ident.to_token_stream(), symbol: format!("zif_{name}") }),
         name,
         doc: output::doc(&item.attrs),

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Ident};
 
+use crate::syntax::declaration::Declaration;
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::handler::{Function, Role, Target};
 use crate::syntax::options::{Options, flag_bits};
@@ -47,8 +48,14 @@ impl Method {
         let name = names::member(&mut options, usual, errors);
         let (mut flags, visibility) = options.visibility(errors);
         let is_final = options.flag("final", errors);
+        let declaration = Declaration::parse(&mut options, attributes, errors);
         options.finish(errors);
 
+        if let (Some(_), Some(option)) =
+            (&ctor, declaration.tentative.as_ref().or(declaration.untyped.as_ref()))
+        {
+            errors.at(option, "a constructor has no return type in PHP: remove this");
+        }
         match (&ctor, name.eq_ignore_ascii_case("__construct")) {
             (Some(ctor), false) => errors.at(ctor, "a constructor is always `__construct`: remove `name`"),
             (None, true) => {
@@ -68,7 +75,7 @@ impl Method {
         }
         flags.extend(is_final.map(|_| [quote!(|), flag_bits("final")]).into_iter().flatten());
 
-        let parsed = Signature::parse(signature, Some(&owner.ty), errors)?;
+        let parsed = Signature::parse(signature, Some(&owner.ty), errors)?.declared(declaration);
         if owner.implementation.is_none() && parsed.output.is_none() {
             errors.at(
                 &signature.output,

@@ -59,11 +59,15 @@ impl Function {
             _ => quote!(0),
         };
         let returns = option(self.declares_result().then(|| self.result_type()));
+        let is_tentative = signature.declaration.tentative.is_some();
+        let deprecation = option(signature.declaration.deprecation.clone());
         let symbol = self.target.as_ref().map(|target| symbol_ident(&target.symbol));
         let handler =
             self.target.as_ref().zip(symbol.as_ref()).map(|(target, symbol)| self.handler(target, symbol));
         let symbol = option(symbol.map(|symbol| quote!(#symbol)));
         quote! {{
+            #[allow(unused_imports)]
+            use ::howdah::__private::Settled as _;
             const __HOWDAH_PARAMS: &[::howdah::__private::ParamDef] = &[#(#params),*];
             #(#checks)*
             #handler
@@ -73,6 +77,8 @@ impl Function {
                 flags: #flags | #static_flag,
                 params: __HOWDAH_PARAMS,
                 returns: #returns,
+                is_tentative: #is_tentative,
+                deprecation: #deprecation,
                 handler: #symbol,
             }
         }}
@@ -80,6 +86,7 @@ impl Function {
 
     fn declares_result(&self) -> bool {
         match self.role {
+            _ if self.signature.declaration.untyped.is_some() => false,
             Role::Function => true,
             Role::Method(_) => !self.name.eq_ignore_ascii_case("__destruct"),
             Role::Constructor(_) => false,
@@ -89,6 +96,10 @@ impl Function {
     fn result_type(&self) -> TokenStream {
         let span = self.signature.output_span;
         match (&self.signature.output, &self.target) {
+            (Some(ty), _) if may_be_result(ty) => {
+                let result = settled(quote!(::howdah::__private::never::<#ty>()), span);
+                quote_spanned!(span=> ::howdah::__private::result_type(&|| #result))
+            }
             (Some(ty), _) => quote_spanned!(span=> <#ty as ::howdah::__private::IntoPhp>::TYPE),
             // The type cannot be named, but it can be inferred from a call.
             (None, target) => {
@@ -103,10 +114,10 @@ impl Function {
     fn call(&self, target: &Target, arguments: impl Iterator<Item = TokenStream>) -> TokenStream {
         let (path, span) = (&target.path, self.signature.output_span);
         let call = quote_spanned!(span=> #path(#(#arguments),*));
-        if self.signature.output.is_some() {
-            call
-        } else {
-            quote_spanned!(span=> ::howdah::__private::Opaque::reveal(#call))
+        match &self.signature.output {
+            Some(ty) if may_be_result(ty) => settled(call, span),
+            Some(_) => call,
+            None => settled(quote_spanned!(span=> ::howdah::__private::Opaque::reveal(#call)), span),
         }
     }
 
@@ -162,7 +173,7 @@ impl Function {
             ) {
                 unsafe {
                     ::howdah::__private::name_symbol!(#text, #symbol);
-                    let #this = const { ::howdah::__private::Arity::of(__HOWDAH_PARAMS) };
+                    let #this = &const { ::howdah::__private::Shape::of(__HOWDAH_PARAMS) };
                     ::howdah::__private::invoke::<#count>(#call, #result, #this, __howdah_body)
                 }
             }
@@ -170,11 +181,25 @@ impl Function {
     }
 }
 
+/// Any path can be an alias of `Result`.
+fn may_be_result(ty: &TokenStream) -> bool {
+    matches!(syn::parse2(ty.clone()), Ok(syn::Type::Path(_) | syn::Type::Group(_) | syn::Type::Paren(_)))
+}
+
+/// `result`, with an error such as a `String` converted.
+fn settled(result: TokenStream, span: Span) -> TokenStream {
+    quote_spanned!(span=> ::howdah::__private::Returned(#result).settle())
+}
+
 fn param_def(param: &Param) -> TokenStream {
     let (ty, name) = (&param.ty, c_string(&param.name));
     let default = param.default.as_ref().map(|default| default.constant()).into_iter();
     let required = param.is_required.then(|| quote!(.required()));
-    quote_spanned!(ty.span()=> ::howdah::__private::ParamDef::of::<#ty>(#name) #(.with_default(#default))* #required)
+    let untyped = param.is_untyped.then(|| quote!(.untyped()));
+    let sensitive = param.is_sensitive.then(|| quote!(.sensitive()));
+    quote_spanned! {ty.span()=>
+        ::howdah::__private::ParamDef::of::<#ty>(#name) #(.with_default(#default))* #required #untyped #sensitive
+    }
 }
 
 fn symbol_ident(symbol: &str) -> Ident {

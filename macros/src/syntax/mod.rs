@@ -1,5 +1,6 @@
 //! What the kinds of item have in common.
 
+pub mod declaration;
 pub mod default;
 pub mod diagnostics;
 pub mod handler;

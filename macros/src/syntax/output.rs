@@ -14,6 +14,7 @@ use super::names;
 pub fn register(kind: &str, def: TokenStream) -> TokenStream {
     let (kind, ty) = (format_ident!("{kind}"), format_ident!("{kind}Def"));
     quote! {
+        #[allow(deprecated)]
         const _: () = {
             static __HOWDAH_DEF: ::howdah::__private::#ty = #def;
 

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{FnArg, GenericParam, Ident, Pat, PatType, ReceiverKind, ReturnType, Safety};
 
+use super::declaration::Declaration;
 use super::default::DefaultValue;
 use super::diagnostics::Errors;
 use super::names;
@@ -21,6 +22,8 @@ pub struct Signature {
     pub output: Option<TokenStream>,
     /// Where the result's type is written.
     pub output_span: Span,
+    /// What the function's own attributes add.
+    pub declaration: Declaration,
 }
 
 /// How a method borrows its struct.
@@ -42,6 +45,10 @@ pub struct Param {
     pub default: Option<DefaultValue>,
     /// `required`.
     pub is_required: bool,
+    /// `untyped`.
+    pub is_untyped: bool,
+    /// `sensitive`.
+    pub is_sensitive: bool,
     ident: Option<Ident>,
 }
 
@@ -72,7 +79,18 @@ impl Signature {
                 (types::find_opaque(ty).is_none().then(|| context.detach(ty)), ty.span())
             }
         };
-        (errors.count() == errors_before).then_some(Self { receiver, params, output, output_span })
+        (errors.count() == errors_before).then_some(Self {
+            receiver,
+            params,
+            output,
+            output_span,
+            declaration: Declaration::default(),
+        })
+    }
+
+    /// Adds what the function's own attributes say.
+    pub fn declared(self, declaration: Declaration) -> Self {
+        Self { declaration, ..self }
     }
 }
 
@@ -117,6 +135,8 @@ impl Param {
         let name = names::member(&mut options, usual, errors);
         let default = options.expr("default", errors).map(|expr| DefaultValue::new(expr, context.self_type));
         let required = options.flag("required", errors);
+        let is_untyped = options.flag("untyped", errors).is_some();
+        let is_sensitive = options.flag("sensitive", errors).is_some();
         options.finish(errors);
 
         if let (Some(required), Some(_)) = (&required, &default) {
@@ -125,6 +145,14 @@ impl Param {
         if let Some(opaque) = types::find_opaque(&param.ty) {
             errors.at(opaque.into_token_stream(), "PHP has no generics: name one type, or take a `Value`");
         }
-        Self { name, ty: context.detach(&param.ty), default, is_required: required.is_some(), ident }
+        Self {
+            name,
+            ty: context.detach(&param.ty),
+            default,
+            is_required: required.is_some(),
+            is_untyped,
+            is_sensitive,
+            ident,
+        }
     }
 }

@@ -166,15 +166,15 @@ fn look_up(callable: &Value<'_>) -> Result<Target> {
         })?;
         let target =
             Target { function: found.function_handler, object: found.object, class: found.called_scope };
-        let text = reason.as_ref().map(|_| CStr::from_ptr(reason).to_string_lossy().into_owned());
+        let text = reason.as_ref().map(|_| CStr::from_ptr(reason).to_bytes().to_vec());
         if !reason.is_null() {
             alloc::free(reason.cast());
         }
         match php.check() {
             Ok(()) if is_callable => Ok(target),
             Ok(()) => {
-                let requirement = format!("must be a valid callback, {}", text.unwrap_or_default());
-                Err(Error::unmet(TypeError::CLASS, requirement))
+                let requirement = [b"must be a valid callback, ", &text.unwrap_or_default()[..]].concat();
+                Err(Error::unmet_bytes(TypeError::CLASS, requirement))
             }
             Err(error) => {
                 if is_callable {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::mem::{MaybeUninit, size_of};
 
 use super::coerce::coerce;
-use super::signature::{Arity, ParamDef, ParamKind};
+use super::signature::{Arity, ParamDef, ParamKind, Shape, accepted_tags};
 use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result, boundary};
@@ -14,38 +14,107 @@ use crate::value::{Object, Type, Value};
 /// The call that an exported function is answering. Its parameters are fetched in order.
 pub struct Call<'a, 'r> {
     frame: *mut zend_execute_data,
+    /// The first argument. Nothing else says where arguments are, so they need not be in the frame.
+    arguments: *mut zval,
     count: u32,
     /// How many arguments have been fetched.
     fetched: u32,
-    /// One place per parameter, for a value that needs no release and is not in the frame.
+    /// Whether each plain argument is known to need no coercion.
+    is_exact: bool,
+    /// Places for values that need no release and are not among the arguments.
     spare: &'a mut [MaybeUninit<Value<'r>>],
     scope: &'a Scope<'r>,
 }
 
-/// The body of every `zif_` and `zim_` handler. `N` is the number of Rust parameters.
+/// What the macros generate for a function: it fetches the parameters, calls, and converts the result.
+pub trait Body: Copy + for<'a, 'r> FnOnce(Call<'a, 'r>) -> Result<Value<'r>> {}
+
+impl<F: Copy + for<'a, 'r> FnOnce(Call<'a, 'r>) -> Result<Value<'r>>> Body for F {}
+
+/// The whole of every `zif_` and `zim_` handler.
+///
+/// `body` is compiled twice. The copy for arguments of the exact types never calls out to coerce, so a small
+/// function needs no stack frame.
 ///
 /// # Safety
-/// The pointers are those that the engine passed to the handler.
+/// The pointers are those that the engine passed to the handler, and `shape` describes what `body` fetches.
 #[inline(always)]
 pub unsafe fn invoke<const N: usize>(
     frame: *mut zend_execute_data,
     result: *mut zval,
-    arity: Arity,
-    body: impl for<'a, 'r> FnOnce(Call<'a, 'r>) -> Result<Value<'r>>,
+    shape: &'static Shape<N>,
+    body: impl Body,
 ) {
-    // SAFETY: the caller's contract. The result's slot holds `null`.
+    // SAFETY: the caller's contract. Nothing is owned yet, so a bailout from here skips nothing.
     unsafe {
-        let count = (*frame).This.u2.num_args;
-        if count < arity.min || count > arity.max {
-            // Nothing is owned yet, so a bailout from here skips nothing.
-            return sys::zend_wrong_parameters_count_error(arity.min, arity.max);
+        let (Arity { min, max }, count) = (shape.arity, (*frame).This.u2.num_args);
+        if count < min || count > max {
+            return wrong_count(min, max);
         }
-        boundary::enter(|php| {
-            let mut spare = [const { MaybeUninit::uninit() }; N];
-            let scope = Scope::new(php);
-            body(Call { frame, count, fetched: 0, spare: &mut spare, scope: &scope })?.write_to(result);
-            Ok(())
-        });
+        for index in 0..N {
+            let tags = shape.tags[index];
+            if tags != 0 && index < count as usize && !has_tag(first_argument(frame).add(index), tags) {
+                return run_coercing::<N, _>(frame, result, &body);
+            }
+        }
+        run::<N>(frame, result, true, body);
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe extern "C" fn wrong_count(min: u32, max: u32) {
+    // SAFETY: the contract of `invoke`.
+    unsafe { sys::zend_wrong_parameters_count_error(min, max) }
+}
+
+#[cold]
+#[inline(never)]
+unsafe extern "C" fn run_coercing<const N: usize, B: Body>(
+    frame: *mut zend_execute_data,
+    result: *mut zval,
+    body: &B,
+) {
+    // SAFETY: the contract of `invoke`.
+    unsafe { run::<N>(frame, result, false, *body) }
+}
+
+#[inline(always)]
+unsafe fn run<const N: usize>(
+    frame: *mut zend_execute_data,
+    result: *mut zval,
+    is_exact: bool,
+    body: impl Body,
+) {
+    // SAFETY: the contract of `invoke`. The result's slot holds `null`.
+    unsafe {
+        let (arguments, count) = (first_argument(frame), (*frame).This.u2.num_args);
+        boundary::enter(
+            #[inline(always)]
+            |php| {
+                let (spare, scope) = (&mut [const { MaybeUninit::uninit() }; N], &Scope::new(php));
+                body(Call { frame, arguments, count, fetched: 0, is_exact, spare, scope })?.write_to(result);
+                Ok(())
+            },
+        );
+    }
+}
+
+/// The arguments follow the frame.
+#[inline(always)]
+fn first_argument(frame: *mut zend_execute_data) -> *mut zval {
+    frame.cast::<zval>().wrapping_add(size_of::<zend_execute_data>().div_ceil(size_of::<zval>()))
+}
+
+/// Whether `tags`, a constant, has the bit for the tag of a live zval.
+#[inline(always)]
+unsafe fn has_tag(slot: *const zval, tags: u32) -> bool {
+    // SAFETY: the caller's contract.
+    let tag = unsafe { Value::tag_of(slot) };
+    let (lowest, highest) = (tags.trailing_zeros(), 31 - (tags | 1).leading_zeros());
+    match tags.count_ones() {
+        1 | 2 => tag == highest || tag == lowest,
+        _ => tags & 1 << tag != 0,
     }
 }
 
@@ -59,26 +128,69 @@ impl<'a, 'r> Call<'a, 'r> {
     /// The next parameter, or `default` if its argument was left out.
     #[inline(always)]
     pub fn param_or<T: FromPhp<'a, 'r>, D: IntoPhp<'r>>(&mut self, default: impl FnOnce() -> D) -> Result<T> {
-        let spare = self.spare.split_off_first_mut().expect("there is a place for each parameter");
-        let index = self.fetched;
-        self.fetched += 1;
-        let value: &'a Value<'r> = if index < self.count {
-            // SAFETY: the frame has that argument, and only this call writes to it.
-            unsafe {
-                let slot = self.frame.cast::<zval>().add(FRAME_SLOTS + index as usize);
-                if const { accepted_tags(&T::TYPE) } & 1 << Value::tag_of(slot) != 0 {
+        let (slot, number) = self.next_slot();
+        let value: &'a Value<'r> = match slot {
+            // SAFETY: the slot is live, and only this call writes to it.
+            Some(slot) => unsafe {
+                if self.is_exact && const { accepted_tags(&T::TYPE) != 0 }
+                    || has_tag(slot, const { accepted_tags(&T::TYPE) })
+                {
                     &*slot.cast()
                 } else {
-                    coerce(self.php(), slot, spare, &T::TYPE, index + 1)?
+                    coerce(self.php(), slot, self.spare(), &T::TYPE, number)?
                 }
-            }
-        } else {
-            match default().into_php(self.php())? {
+            },
+            None => match default().into_php(self.php())? {
                 value if value.is_counted() => self.scope.hold(Cow::Owned(value)),
-                value => spare.write(value),
-            }
+                value => self.spare().write(value),
+            },
         };
-        T::from_php(value, self.scope).map_err(|error| error.in_argument(index + 1))
+        T::from_php(value, self.scope).map_err(|error| error.in_argument(number))
+    }
+
+    /// The next argument, if it was passed, and its number.
+    #[inline(always)]
+    pub(super) fn next_slot(&mut self) -> (Option<*mut zval>, u32) {
+        let index = self.fetched;
+        self.fetched += 1;
+        ((index < self.count).then(|| self.arguments.wrapping_add(index as usize)), index + 1)
+    }
+
+    /// Takes all the arguments that are left, each as a `T`.
+    #[inline]
+    pub(super) fn rest<T: Param<'a, 'r>>(&mut self) -> Result<Vec<T>> {
+        self.is_exact = false;
+        let mut rest = Vec::with_capacity(self.count.saturating_sub(self.fetched) as usize);
+        while self.fetched < self.count {
+            rest.push(T::fetch(self)?);
+        }
+        Ok(rest)
+    }
+
+    /// Converts an argument that follows all the positional ones.
+    ///
+    /// # Safety
+    /// The slot is live for `'a`, and nothing else uses it.
+    pub(super) unsafe fn extra<T: Param<'a, 'r>>(&self, slot: *mut zval) -> Result<T> {
+        let Self { frame, fetched, scope, .. } = *self;
+        let (arguments, count) = (slot.wrapping_sub(fetched as usize), fetched + 1);
+        T::fetch(&mut Call { frame, arguments, count, fetched, is_exact: false, spare: &mut [], scope })
+    }
+
+    #[inline(always)]
+    fn spare(&mut self) -> &'a mut MaybeUninit<Value<'r>> {
+        // SAFETY: there is nothing to drop.
+        self.spare.split_off_first_mut().unwrap_or_else(|| unsafe { self.scope.keep(MaybeUninit::uninit()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self) -> *mut zend_execute_data {
+        self.frame
+    }
+
+    #[inline(always)]
+    pub(super) fn scope(&self) -> &'a Scope<'r> {
+        self.scope
     }
 
     /// Converts the function's result.
@@ -113,21 +225,6 @@ impl<'a, 'r> Call<'a, 'r> {
     }
 }
 
-/// The arguments follow the frame, which takes this many zvals.
-const FRAME_SLOTS: usize = size_of::<zend_execute_data>().div_ceil(size_of::<zval>());
-
-/// A bit for each tag that goes to `FromPhp` as it is. That conversion then checks classes and callables.
-const fn accepted_tags(ty: &Type) -> u32 {
-    if ty.mask() & sys::MAY_BE_CALLABLE != 0 {
-        return sys::MAY_BE_ANY;
-    }
-    let ints = if ty.mask() & sys::MAY_BE_DOUBLE != 0 { sys::MAY_BE_LONG } else { 0 };
-    // An object of another class may still become a string.
-    let objects =
-        if ty.has_classes() && ty.mask() & sys::MAY_BE_STRING == 0 { sys::MAY_BE_OBJECT } else { 0 };
-    ty.plain_tags() | ints | objects
-}
-
 #[cold]
 fn wrong_result(declared: &Type, value: Value<'_>) -> Error {
     Error::wrong_type(declared, &value).about("Return value")
@@ -155,7 +252,17 @@ impl ParamDef {
     }
 
     pub(crate) const fn unnamed(kind: ParamKind, ty: Type) -> Self {
-        Self { name: c"", kind, ty, optional: false, default: None }
+        Self {
+            name: c"",
+            kind,
+            ty,
+            optional: false,
+            default: None,
+            is_reference: false,
+            is_variadic: false,
+            is_typed: true,
+            is_sensitive: false,
+        }
     }
 }
 

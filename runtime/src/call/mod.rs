@@ -16,11 +16,13 @@ mod frame;
 pub(crate) mod globals;
 pub(crate) mod incoming;
 mod property;
+pub(crate) mod reference;
 pub(crate) mod selector;
 mod send;
 pub(crate) mod signature;
 mod statics;
 pub(crate) mod target;
+pub(crate) mod variadic;
 
 pub use arguments::{Argument, Arguments, NamedArgument, Spread, Variable};
 pub use callable::{Callable, HeldCallable};

@@ -21,8 +21,21 @@ pub struct FunctionDef {
     pub params: &'static [ParamDef],
     /// The declared return type.
     pub returns: Option<Type>,
+    /// Whether an overriding method may leave that type out, with only a deprecation.
+    pub is_tentative: bool,
+    /// What `#[deprecated]` says.
+    pub deprecation: Option<Deprecation>,
     /// None for an abstract method.
     pub handler: Option<Handler>,
+}
+
+/// Why a function is deprecated. Either text may be empty.
+#[derive(Clone, Copy)]
+pub struct Deprecation {
+    /// The version that deprecated it.
+    pub since: &'static str,
+    /// What to use instead.
+    pub message: &'static str,
 }
 
 /// What a Rust parameter takes from the call.
@@ -32,7 +45,7 @@ pub enum ParamKind {
     Context,
     /// `$this`.
     This,
-    /// One argument, by value.
+    /// One argument, or all the rest if it is variadic.
     Value,
 }
 
@@ -49,6 +62,14 @@ pub struct ParamDef {
     pub optional: bool,
     /// The default.
     pub default: Option<ConstantFn>,
+    /// `&$name`.
+    pub is_reference: bool,
+    /// `...$name`.
+    pub is_variadic: bool,
+    /// Whether the declaration shows the type. Arguments are checked against it either way.
+    pub is_typed: bool,
+    /// `#[\SensitiveParameter]`.
+    pub is_sensitive: bool,
 }
 
 impl ParamDef {
@@ -59,7 +80,19 @@ impl ParamDef {
 
     /// Makes the parameter one that must be passed.
     pub const fn required(self) -> Self {
+        assert!(!self.is_variadic, "a variadic cannot be required: put a plain parameter before it");
         Self { optional: false, ..self }
+    }
+
+    /// Leaves the type out of the declaration.
+    pub const fn untyped(self) -> Self {
+        Self { is_typed: false, ..self }
+    }
+
+    /// Hides the argument in stack traces.
+    pub const fn sensitive(self) -> Self {
+        assert!(self.is_visible(), "PHP does not see this parameter: remove `sensitive`");
+        Self { is_sensitive: true, ..self }
     }
 
     /// Whether PHP sees this parameter.
@@ -73,7 +106,7 @@ impl ParamDef {
 pub struct Arity {
     /// The fewest.
     pub min: u32,
-    /// The most.
+    /// The most, which is `u32::MAX` with a variadic.
     pub max: u32,
 }
 
@@ -83,7 +116,11 @@ impl Arity {
         let mut arity = Self { min: 0, max: 0 };
         while let [param, rest @ ..] = params {
             if param.is_visible() {
-                arity.max += 1;
+                assert!(
+                    arity.max != u32::MAX,
+                    "a variadic takes all the remaining arguments: move it to the end"
+                );
+                arity.max = if param.is_variadic { u32::MAX } else { arity.max + 1 };
                 if !param.optional {
                     arity.min = arity.max;
                 }
@@ -94,6 +131,45 @@ impl Arity {
     }
 }
 
+/// What a handler checks before it runs. `N` is the number of Rust parameters.
+#[derive(Clone, Copy)]
+pub struct Shape<const N: usize> {
+    pub(super) arity: Arity,
+    /// For each argument, a bit for each tag that needs no coercion; zero if its parameter sees to that itself.
+    pub(super) tags: [u32; N],
+}
+
+impl<const N: usize> Shape<N> {
+    /// Works it out from the parameters.
+    pub const fn of(mut params: &[ParamDef]) -> Self {
+        let (mut shape, mut position) = (Self { arity: Arity::of(params), tags: [0; N] }, 0);
+        while let [param, rest @ ..] = params {
+            if param.is_visible() {
+                if !param.is_reference && !param.is_variadic {
+                    shape.tags[position] = accepted_tags(&param.ty);
+                }
+                position += 1;
+            }
+            params = rest;
+        }
+        shape
+    }
+}
+
+/// A bit for each tag that goes to `FromPhp` as it is. That conversion then checks classes and callables.
+pub(super) const fn accepted_tags(ty: &Type) -> u32 {
+    let is_scalar_too =
+        ty.mask() & (sys::MAY_BE_BOOL | sys::MAY_BE_LONG | sys::MAY_BE_DOUBLE | sys::MAY_BE_STRING) != 0;
+    if ty.mask() & sys::MAY_BE_CALLABLE != 0 && !is_scalar_too {
+        return sys::MAY_BE_ANY;
+    }
+    let ints = if ty.mask() & sys::MAY_BE_DOUBLE != 0 { sys::MAY_BE_LONG } else { 0 };
+    // An object of another class may still become a string.
+    let objects =
+        if ty.has_classes() && ty.mask() & sys::MAY_BE_STRING == 0 { sys::MAY_BE_OBJECT } else { 0 };
+    ty.plain_tags() | ints | objects
+}
+
 /// Whether one of the parameters is `$this`, which makes a method an instance method.
 pub const fn takes_this(params: &[ParamDef]) -> bool {
     matches!(params, [first, rest @ ..] if matches!(first.kind, ParamKind::This) || takes_this(rest))
@@ -102,6 +178,10 @@ pub const fn takes_this(params: &[ParamDef]) -> bool {
 /// Fails the build if the default of parameter `index`, of type `default`, could never be used.
 pub const fn check_default(params: &[ParamDef], index: usize, default: Type) {
     assert!(params[index].is_visible(), "PHP does not see this parameter: remove its default");
+    assert!(
+        !params[index].is_reference && !params[index].is_variadic,
+        "a reference or a variadic has no default: remove it, and wrap a reference in `Option` to make it optional"
+    );
     assert!(params[index].ty.can_default_to(&default), "this default does not have the parameter's type");
     assert!(
         Arity::of(params.split_at(index).1).min == 0,

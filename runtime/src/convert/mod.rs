@@ -1,6 +1,7 @@
 //! Conversions between Rust types and PHP values.
 
 mod array;
+mod exception;
 mod handles;
 mod iterator;
 mod scalar;

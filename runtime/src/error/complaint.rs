@@ -1,12 +1,14 @@
 //! Errors about a value, which learn where that value stood as they travel outwards.
 
 use std::borrow::Cow;
+use std::ffi::CStr;
 use std::fmt;
 
 use super::exceptions::{TypeError, ValueError};
 use super::{Error, Repr};
 use crate::value::{ClassRef, Key, Named, Type, Value};
 
+#[derive(Clone)]
 pub(super) struct Complaint {
     fault: Fault,
     /// The keys that lead to the value, innermost first.
@@ -14,11 +16,13 @@ pub(super) struct Complaint {
     pub(super) subject: Subject,
 }
 
+#[derive(Clone)]
 enum Fault {
-    Type { expected: Type, given: String },
-    Other { class: ClassRef, requirement: Cow<'static, str> },
+    Type { expected: Type, given: Vec<u8> },
+    Other { class: ClassRef, requirement: Cow<'static, [u8]> },
 }
 
+#[derive(Clone)]
 pub(super) enum Subject {
     Unknown,
     /// An argument of the running function, counted from 1.
@@ -30,7 +34,7 @@ impl Error {
     /// A `TypeError` about a value: `… must be of type int, string given`.
     #[cold]
     pub fn wrong_type(expected: &Type, given: &Value<'_>) -> Self {
-        Self::complaint(Fault::Type { expected: *expected, given: given.type_name() })
+        Self::complaint(Fault::Type { expected: *expected, given: name_in_errors(given) })
     }
 
     /// A `ValueError` about a value. `requirement` goes on from the value's name, as in `must not be empty`.
@@ -64,6 +68,12 @@ impl Error {
     /// [`wrong_value`](Self::wrong_value) with any class.
     #[cold]
     pub(crate) fn unmet(class: ClassRef, requirement: impl Into<Cow<'static, str>>) -> Self {
+        Self::complaint(Fault::Other { class, requirement: super::into_bytes(requirement.into()) })
+    }
+
+    /// [`unmet`](Self::unmet) with a requirement that quotes the script's own bytes.
+    #[cold]
+    pub(crate) fn unmet_bytes(class: ClassRef, requirement: Vec<u8>) -> Self {
         Self::complaint(Fault::Other { class, requirement: requirement.into() })
     }
 
@@ -79,7 +89,7 @@ impl Error {
     }
 
     fn complaint(fault: Fault) -> Self {
-        Self(Box::new(Repr::Complaint(Complaint { fault, path: Vec::new(), subject: Subject::Unknown })))
+        Self::of(Repr::Complaint(Complaint { fault, path: Vec::new(), subject: Subject::Unknown }))
     }
 
     fn attributed(mut self, subject: impl FnOnce() -> Subject) -> Self {
@@ -90,7 +100,7 @@ impl Error {
     }
 
     fn unattributed(&mut self) -> Option<&mut Complaint> {
-        match &mut *self.0 {
+        match &mut self.0.parts.repr {
             Repr::Complaint(complaint) if matches!(complaint.subject, Subject::Unknown) => Some(complaint),
             _ => None,
         }
@@ -106,23 +116,31 @@ impl Complaint {
     }
 
     /// All that follows the subject.
-    pub(super) fn predicate(&self) -> String {
+    pub(super) fn predicate(&self) -> Vec<u8> {
         let place: String = self.path.iter().rev().map(String::as_str).collect();
         let place = if place.is_empty() { place } else { format!("at {place} ") };
         match &self.fault {
-            Fault::Type { expected, given } => format!("{place}must be of type {expected}, {given} given"),
-            Fault::Other { requirement, .. } => format!("{place}{requirement}"),
+            Fault::Type { expected, given } => {
+                [format!("{place}must be of type {expected}, ").as_bytes(), given, b" given"].concat()
+            }
+            Fault::Other { requirement, .. } => [place.as_bytes(), requirement].concat(),
         }
+    }
+
+    /// The message, without the names of the function and the parameter.
+    pub(super) fn message(&self) -> Vec<u8> {
+        let subject = match &self.subject {
+            Subject::Unknown => "Value",
+            Subject::Argument(number) => &format!("Argument #{number}"),
+            Subject::Named(name) => name,
+        };
+        [subject.as_bytes(), b" ", &self.predicate()].concat()
     }
 }
 
-impl fmt::Display for Complaint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.subject {
-            Subject::Unknown => f.write_str("Value"),
-            Subject::Argument(number) => write!(f, "Argument #{number}"),
-            Subject::Named(name) => f.write_str(name),
-        }?;
-        write!(f, " {}", self.predicate())
-    }
+/// [`Value::type_name`], except that the name of a class keeps its bytes.
+fn name_in_errors(value: &Value<'_>) -> Vec<u8> {
+    let Some(object) = value.as_object() else { return value.type_name().into_bytes() };
+    // SAFETY: the class is live, and its name ends with a NUL.
+    unsafe { CStr::from_ptr((&raw const (*(*object.class().as_ptr()).name).val).cast()).to_bytes().to_vec() }
 }

@@ -2,20 +2,24 @@
 
 pub(crate) mod boundary;
 mod complaint;
+mod diagnostics;
 pub mod exceptions;
+pub(crate) mod foreign;
+mod inspect;
 mod outbound;
 pub(crate) mod panic;
-mod throw;
+pub(crate) mod throw;
 
 use std::borrow::Cow;
-use std::fmt;
+use std::sync::Arc;
 
 use complaint::Complaint;
+pub use diagnostics::Level;
+use foreign::Carrier;
 pub(crate) use outbound::reset_patience;
 
-use crate::sys;
 use crate::value::registry::Ticket;
-use crate::value::{ClassRef, Named, Object, Value};
+use crate::value::{ClassRef, Named, Object};
 
 /// The result of anything that can throw in PHP.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -38,31 +42,46 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// }
 /// ```
 #[repr(transparent)]
-pub struct Error(Box<Repr>);
+#[derive(Clone)]
+pub struct Error(Box<Carrier>);
 
+/// An exception, and what is still to be written to its object.
+#[derive(Clone)]
+struct Parts {
+    repr: Repr,
+    code: Option<i64>,
+    previous: Option<Error>,
+    edit: Option<Edit>,
+}
+
+type Edit = Arc<dyn for<'r> Fn(&Object<'r>) -> Result<()> + Send + Sync>;
+
+#[derive(Clone)]
 enum Repr {
     /// The script is ending. That is recorded in the engine, so losing this error changes nothing.
     Halt,
     Thrown(Thrown),
-    New(New),
+    /// An exception that has no object yet.
+    New {
+        class: ClassRef,
+        message: Cow<'static, [u8]>,
+    },
     Complaint(Complaint),
 }
 
 /// An exception object.
 struct Thrown(Ticket);
 
+impl Clone for Thrown {
+    fn clone(&self) -> Self {
+        Self(self.0.duplicate())
+    }
+}
+
 impl Drop for Thrown {
     fn drop(&mut self) {
         self.0.cancel();
     }
-}
-
-/// An exception that has no object yet.
-struct New {
-    class: ClassRef,
-    message: Cow<'static, str>,
-    code: i64,
-    previous: Option<Error>,
 }
 
 impl Error {
@@ -78,14 +97,63 @@ impl Error {
 
     /// An exception of the given class.
     pub fn of_class(class: ClassRef, message: impl Into<Cow<'static, str>>) -> Self {
-        Self(Box::new(Repr::New(New { class, message: message.into(), code: 0, previous: None })))
+        Self::of(Repr::New { class, message: into_bytes(message.into()) })
+    }
+
+    /// An exception of class `C`, with a message that need not be UTF-8.
+    pub fn from_bytes<C: Named>(message: impl Into<Vec<u8>>) -> Self {
+        Self::of(Repr::New { class: C::CLASS, message: message.into().into() })
+    }
+
+    /// Throws an object that exists already. One that is not a `Throwable` gives the `Error` that `throw` does.
+    pub fn from_object(exception: Object<'_>) -> Self {
+        if exception.is::<exceptions::Throwable>() {
+            Self::thrown(exception)
+        } else {
+            Self::misuse("Cannot throw objects that do not implement Throwable")
+        }
+    }
+
+    /// Sets what `getCode()` returns.
+    #[must_use]
+    pub fn with_code(mut self, code: i64) -> Self {
+        self.0.parts.code = Some(code);
+        self
+    }
+
+    /// Adds `previous` to the end of the chain that `getPrevious()` walks.
+    #[must_use]
+    pub fn with_previous(mut self, previous: impl Into<Error>) -> Self {
+        let previous = previous.into();
+        if previous.is_halt() {
+            return previous;
+        }
+        let mut end = &mut self.0.parts.previous;
+        while let Some(link) = end {
+            end = &mut link.0.parts.previous;
+        }
+        *end = Some(previous);
+        self
     }
 
     /// Whether the script is ending, through `exit`, a fatal error or the destruction of its fiber.
     ///
     /// That goes on whatever becomes of this error, and every further call into PHP fails.
     pub fn is_halt(&self) -> bool {
-        matches!(*self.0, Repr::Halt)
+        matches!(self.0.parts.repr, Repr::Halt)
+    }
+
+    /// Has `edit` run on the object, once there is one.
+    pub(crate) fn with_edit(
+        mut self,
+        edit: impl for<'r> Fn(&Object<'r>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let earlier = self.0.parts.edit.take();
+        self.0.parts.edit = Some(Arc::new(move |object| {
+            earlier.as_ref().map_or(Ok(()), |earlier| earlier(object))?;
+            edit(object)
+        }));
+        self
     }
 
     /// A plain `Error`, as the engine throws for misuse.
@@ -96,63 +164,33 @@ impl Error {
 
     #[cold]
     pub(crate) fn halt() -> Self {
-        Self(Box::new(Repr::Halt))
+        Self::of(Repr::Halt)
     }
 
     /// `exception` must be a `Throwable`.
     pub(crate) fn thrown(exception: Object<'_>) -> Self {
-        Self(Box::new(Repr::Thrown(Thrown(Ticket::issue(exception.into())))))
+        Self::of(Repr::Thrown(Thrown(Ticket::issue(exception.into()))))
+    }
+
+    fn of(repr: Repr) -> Self {
+        Self(Box::new(Carrier { parts: Parts { repr, code: None, previous: None, edit: None } }))
     }
 }
 
-impl<E: std::error::Error + 'static> From<E> for Error {
-    #[cold]
-    fn from(error: E) -> Self {
-        from_chain(&error)
-    }
-}
-
-fn from_chain(error: &dyn std::error::Error) -> Error {
-    let (class, message) = (exceptions::Exception::CLASS, error.to_string().into());
-    Error(Box::new(Repr::New(New { class, message, code: 0, previous: error.source().map(from_chain) })))
-}
-
-/// The message.
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.0 {
-            Repr::Halt => f.write_str("The script is ending"),
-            Repr::Thrown(thrown) => {
-                let message = crate::Php::with(|_| thrown.0.peek(message_of)).flatten();
-                f.write_str(message.as_deref().unwrap_or(throw::STALE))
-            }
-            Repr::New(new) => f.write_str(&new.message),
-            Repr::Complaint(complaint) => complaint.fmt(f),
+/// Unlinks the chain first, so that a long one needs no stack.
+impl Drop for Parts {
+    #[inline]
+    fn drop(&mut self) {
+        let mut next = self.previous.take();
+        while let Some(mut link) = next {
+            next = link.0.parts.previous.take();
         }
     }
 }
 
-/// Reads `$message` without running PHP code.
-fn message_of(exception: &Value<'_>) -> String {
-    // SAFETY: every Throwable extends Exception or Error, whose first property is the message.
-    let message = unsafe {
-        Value::read((&raw const (*exception.pointer::<sys::zend_object>()).properties_table).cast())
-    };
-    message.as_string().map(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()).unwrap_or_default()
-}
-
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let class = match &*self.0 {
-            Repr::Halt => None,
-            Repr::Thrown(thrown) => crate::Php::with(|_| {
-                thrown.0.peek(|value| Some(value.as_object()?.class().name().into_owned())).flatten()
-            })
-            .flatten(),
-            Repr::New(new) => Some(new.class.name().to_owned()),
-            Repr::Complaint(complaint) => Some(complaint.class().name().to_owned()),
-        };
-        class.map_or(Ok(()), |class| write!(f, "{class}: "))?;
-        fmt::Display::fmt(self, f)
+fn into_bytes(text: Cow<'static, str>) -> Cow<'static, [u8]> {
+    match text {
+        Cow::Borrowed(text) => text.as_bytes().into(),
+        Cow::Owned(text) => text.into_bytes().into(),
     }
 }

@@ -1,13 +1,13 @@
 //! Turns an [`Error`] into the engine's pending exception.
 
+use std::ffi::CStr;
 use std::mem::MaybeUninit;
 
 use super::complaint::{Complaint, Subject};
-use super::exceptions::Throwable;
-use super::{Error, New, Repr, Result};
+use super::{Error, Parts, Repr, Result};
 use crate::engine::globals::eg;
 use crate::engine::{Php, bailout};
-use crate::value::{Class, ClassRef, Literal, Named, Object, Str, Value};
+use crate::value::{Class, ClassRef, Literal, Object, Str, Value};
 use crate::{literal, sys};
 
 pub(super) const STALE: &str = "An exception was used outside the request or thread that threw it";
@@ -25,78 +25,122 @@ impl Error {
         // SAFETY: both are Throwables, and the engine takes over their references.
         let _ = unsafe {
             bailout::guard(move || {
-                sys::zend_exception_set_previous(exception, earlier.unwrap_or_default());
+                if let Some(earlier) = earlier {
+                    sys::zend_exception_set_previous(exception, earlier);
+                }
                 sys::zend_throw_exception_internal(exception);
             })
         };
     }
 
-    /// The exception object, made now if there is none yet.
-    pub(crate) fn into_object(self, php: Php<'_>) -> Result<Object<'_>> {
-        match *self.0 {
-            Repr::Halt if php.is_halting() => Err(Self::halt()),
-            Repr::Halt => Err(Self::misuse(STALE)),
-            Repr::Thrown(thrown) => {
-                let exception = thrown.0.get(php).and_then(|value| value.as_object().cloned());
-                exception.ok_or_else(|| Self::misuse(STALE))
-            }
-            Repr::New(new) => new.into_object(php),
-            Repr::Complaint(complaint) => {
-                let (class, message) = (complaint.class(), complaint.message(php)?.into());
-                New { class, message, code: 0, previous: None }.into_object(php)
-            }
-        }
-    }
-}
-
-impl New {
-    fn into_object(self, php: Php<'_>) -> Result<Object<'_>> {
-        let class = throwable_class(php, self.class)?;
-        let exception = php.instantiate(class)?;
-        set(&exception, literal!("message"), Str::new(php, &*self.message).into())?;
-        if self.code != 0 {
-            set(&exception, literal!("code"), Value::int(php, self.code))?;
-        }
-        if let Some(previous) = self.previous {
-            let (exception, previous) = (exception.as_ptr(), previous.into_object(php)?.into_raw());
+    /// The exception object, made now if there is none yet, with the file, line and trace of this moment.
+    /// Its constructor does not run.
+    pub fn into_object(mut self, php: Php<'_>) -> Result<Object<'_>> {
+        let exception = self.0.parts.object(php)?;
+        let mut end = exception.clone();
+        while let Some(mut previous) = self.0.parts.previous.take() {
+            let next = previous.0.parts.object(php)?;
+            let (raw, added) = (end.as_ptr(), next.clone().into_raw());
             // SAFETY: both are Throwables, and the engine takes over the reference to the second.
-            unsafe { php.attempt(move || sys::zend_exception_set_previous(exception, previous))? };
+            unsafe { php.attempt(move || sys::zend_exception_set_previous(raw, added))? };
+            (self.0.parts.previous, end) = (previous.0.parts.previous.take(), next);
         }
         Ok(exception)
     }
 }
 
-fn throwable_class(php: Php<'_>, class: ClassRef) -> Result<Class<'_>> {
-    let found = class.load(php)?;
-    if Throwable::CLASS.find(php).is_some_and(|throwable| found.is_a(throwable)) {
-        Ok(found)
-    } else {
-        Err(Error::misuse(format!("Cannot throw {}, which does not implement Throwable", class.name())))
+impl Parts {
+    /// The object, with all but `previous` written to it.
+    fn object<'r>(&self, php: Php<'r>) -> Result<Object<'r>> {
+        let exception = match &self.repr {
+            Repr::Halt if php.is_halting() => return Err(Error::halt()),
+            Repr::Halt => return Err(Error::misuse(STALE)),
+            Repr::Thrown(thrown) => {
+                let exception = thrown.0.get(php).and_then(|value| value.as_object().cloned());
+                exception.ok_or_else(|| Error::misuse(STALE))?
+            }
+            Repr::New { class, message } => create(php, *class, message)?,
+            Repr::Complaint(complaint) => create(php, complaint.class(), &complaint.message_in_call(php)?)?,
+        };
+        if let Some(code) = self.code {
+            set_property(&exception, literal!("code"), Value::int(php, code))?;
+        }
+        self.edit.as_ref().map_or(Ok(()), |edit| edit(&exception))?;
+        Ok(exception)
     }
 }
 
-fn set<'r>(exception: &Object<'r>, name: Literal, value: Value<'r>) -> Result<()> {
+// Every Throwable extends Exception or Error, which declare the same properties in the same order.
+pub(super) const MESSAGE_SLOT: usize = 0;
+pub(super) const CODE_SLOT: usize = 2;
+pub(super) const PREVIOUS_SLOT: usize = 6;
+
+/// The address of a declared property.
+pub(super) fn slot(exception: &Object<'_>, index: usize) -> *mut sys::zval {
+    // SAFETY: the object is live.
+    unsafe { (&raw mut (*exception.as_ptr()).properties_table).cast::<sys::zval>().wrapping_add(index) }
+}
+
+#[inline]
+fn create<'r>(php: Php<'r>, class: ClassRef, message: &[u8]) -> Result<Object<'r>> {
+    let found = class.load(php)?;
+    // SAFETY: the engine sets these at startup.
+    let roots = unsafe { [Class::from_raw(sys::zend_ce_exception), Class::from_raw(sys::zend_ce_error)] };
+    if !roots.into_iter().any(|root| found.is_a(root)) {
+        return Err(Error::misuse(format!("Cannot throw {}, which is not an exception class", class.name())));
+    }
+    let (exception, message) = (php.instantiate(found)?, Value::from(Str::new(php, message)));
+    // SAFETY: the object is a new Throwable. Only a script's class can put hooks on the property.
+    unsafe {
+        if (*found.as_ptr()).type_ as u32 == sys::ZEND_INTERNAL_CLASS {
+            drop(message.replace(slot(&exception, MESSAGE_SLOT)));
+        } else {
+            set_property(&exception, literal!("message"), message)?;
+        }
+    }
+    Ok(exception)
+}
+
+/// Writes a declared property as the class that declares it would.
+pub(crate) fn set_property<'r>(exception: &Object<'r>, name: Literal, value: Value<'r>) -> Result<()> {
     let (php, object, slot) = (exception.php(), exception.as_ptr(), value.as_ptr());
-    // SAFETY: the engine copies the value.
-    unsafe { php.attempt(move || sys::zend_update_property_ex((*object).ce, object, name.as_ptr(), slot)) }
+    // SAFETY: the table holds pointers to property infos, and the engine copies the value.
+    unsafe {
+        let Some(info) =
+            sys::zend_hash_find(&raw const (*(*object).ce).properties_info, name.as_ptr()).as_ref()
+        else {
+            return Err(Error::misuse(format!(
+                "Undefined property: {:?}::${}",
+                exception.class(),
+                name.as_str()
+            )));
+        };
+        let scope = (*info.value.ptr.cast::<sys::zend_property_info>()).ce;
+        php.attempt(move || sys::zend_update_property_ex(scope, object, name.as_ptr(), slot))
+    }
 }
 
 impl Complaint {
     /// For an argument, the engine supplies the names of the function and the parameter.
-    fn message(&self, php: Php<'_>) -> Result<String> {
+    fn message_in_call(&self, php: Php<'_>) -> Result<Vec<u8>> {
         // SAFETY: the token proves that the globals exist.
-        let has_frame = unsafe { !(*eg()).current_execute_data.is_null() };
-        let (Subject::Argument(number @ 1..), true) = (&self.subject, has_frame) else {
-            return Ok(self.to_string());
+        let has_function =
+            unsafe { (*eg()).current_execute_data.as_ref() }.is_some_and(|frame| !frame.func.is_null());
+        let (Subject::Argument(number @ 1..), true) = (&self.subject, has_function) else {
+            return Ok(self.message());
         };
         // SAFETY: there is a running function. Its name is a new string; the parameter's is its own, or null.
         unsafe {
             let function = Str::from_raw(php.attempt(|| sys::get_active_function_or_method_name())?);
-            let function = String::from_utf8_lossy(function.as_bytes());
+            // The name of an anonymous class goes on after a NUL, where the engine's message stops.
+            let mut message = CStr::from_ptr(function.data().cast()).to_bytes().to_vec();
+            message.extend(format!("(): Argument #{number} ").bytes());
             let name = sys::get_active_function_arg_name(*number);
-            let name =
-                name.as_ref().map(|_| format!(" (${})", std::ffi::CStr::from_ptr(name).to_string_lossy()));
-            Ok(format!("{function}(): Argument #{number}{} {}", name.unwrap_or_default(), self.predicate()))
+            if !name.is_null() {
+                message.extend([b"($", CStr::from_ptr(name).to_bytes(), b") "].concat());
+            }
+            message.extend(self.predicate());
+            Ok(message)
         }
     }
 }

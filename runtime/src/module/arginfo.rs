@@ -22,21 +22,21 @@ pub(super) fn function_table<'a>(
 
 fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure> {
     let arity = Arity::of(function.params);
-    let mut arginfo = Vec::with_capacity(arity.max as usize + 1);
+    let tentative = if function.is_tentative { sys::HOWDAH_IS_TENTATIVE_BIT } else { 0 };
     // The first element describes the result, with the number of required arguments in place of a name.
-    arginfo.push(zend_internal_arg_info {
+    let mut arginfo = vec![zend_internal_arg_info {
         name: ptr::without_provenance(arity.min as usize),
-        type_: function
-            .returns
-            .as_ref()
-            .map_or(zend_type { ptr: ptr::null_mut(), type_mask: 0 }, arginfo_type),
+        type_: flagged_type(function.returns.as_ref(), tentative),
         default_value: ptr::null(),
-    });
+    }];
     for (index, param) in (0..).zip(function.params.iter().filter(|param| param.is_visible())) {
-        let default_value = if index < arity.min { Ok(ptr::null()) } else { default_source(param) };
+        let has_default = index >= arity.min && !param.is_variadic;
+        let default_value = if has_default { default_source(param) } else { Ok(ptr::null()) };
+        let variadic = if param.is_variadic { sys::HOWDAH_IS_VARIADIC_BIT } else { 0 };
+        let by_reference = u32::from(param.is_reference) << sys::HOWDAH_SEND_MODE_SHIFT;
         arginfo.push(zend_internal_arg_info {
             name: param.name.as_ptr(),
-            type_: arginfo_type(&param.ty),
+            type_: flagged_type(param.is_typed.then_some(&param.ty), variadic | by_reference),
             default_value: default_value.map_err(|cause| {
                 let (function, param) = (function.name.to_string_lossy(), param.name.to_string_lossy());
                 format!("the default of ${param} in {function}() is invalid: {cause}")
@@ -49,7 +49,7 @@ fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure
     entry.handler = function.handler;
     entry.num_args = arginfo.len() as u32 - 1;
     entry.arg_info = arginfo.leak().as_ptr();
-    entry.flags = function.flags;
+    entry.flags = function.flags | function.deprecation.map_or(0, |_| sys::ZEND_ACC_DEPRECATED);
     Ok(entry)
 }
 
@@ -57,6 +57,12 @@ fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure
 fn default_source(param: &ParamDef) -> Result<*const c_char, Failure> {
     let Some(default) = param.default else { return Ok(c"null".as_ptr()) };
     Ok(leak(default()?.to_string()))
+}
+
+/// A type, or none, with the flags that share its mask.
+fn flagged_type(ty: Option<&Type>, flags: u32) -> zend_type {
+    let plain = ty.map_or(zend_type { ptr: ptr::null_mut(), type_mask: 0 }, arginfo_type);
+    zend_type { type_mask: plain.type_mask | flags, ..plain }
 }
 
 /// In arginfo, classes are one C string, which the engine splits at `|`.

@@ -79,6 +79,21 @@ fn hz_walk<'r>(items: &Array<'r>, f: Callable<'r>) -> Result<usize> {
 }
 
 #[php_function]
+fn hz_walk_ref<'r>(items: Ref<'r, Array<'r>>, f: Callable<'r>) -> Result<usize> {
+    hz_walk(&items.get()?, f)
+}
+
+#[php_function]
+fn hz_push(items: Ref<'_, Array<'_>>, value: i64) -> Result<()> {
+    items.push(value)
+}
+
+#[php_function]
+fn hz_assign<'r>(target: Ref<'r>, value: Value<'r>) -> Result<()> {
+    target.set(value)
+}
+
+#[php_function]
 fn hz_u8(n: u8) -> u8 {
     n
 }
