@@ -40,13 +40,27 @@ pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Exports a struct as a class. Fields with `#[php_prop]` are properties; the rest are private Rust state.
 ///
 /// Options: `name = "…"`, `namespace = "…"`, `extends = Parent`, `implements = Interface` or
-/// `implements = [A, B]`, and `final`. A built-in parent or interface is named in quotes.
+/// `implements = [A, B]`, `final`, `abstract` and `readonly`. A built-in parent or interface is named in quotes.
+/// `default` starts each object with the struct's `Default`. `attributes = […]` applies PHP attributes, and
+/// `attribute_for(…)`, with or without `repeatable`, makes the class one.
 #[proc_macro_attribute]
 pub fn php_class(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_class", "a struct", options, item, items::class::transform)
 }
 
-/// Exports every method and constant of an `impl` block of a `#[php_class]`.
+/// Exports an enum whose variants hold no data.
+///
+/// It is backed by `int` if a variant has a discriminant, by `string` if one has `#[php(value = "…")]`, and
+/// otherwise pure. The options `int`, `string` and `pure` say so outright.
+///
+/// Other options: `name = "…"`, `namespace = "…"`, `implements = …` and `attributes = […]`. A variant takes
+/// `#[php(…)]` with `name = "…"`, `value = "…"` and `attributes = […]`.
+#[proc_macro_attribute]
+pub fn php_enum(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_enum", "an enum", options, item, items::enums::transform)
+}
+
+/// Exports every method and constant of an `impl` block of a `#[php_class]` or a `#[php_enum]`.
 #[proc_macro_attribute]
 pub fn php_impl(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_impl", "an `impl` block", options, item, items::members::transform)
@@ -75,7 +89,8 @@ pub fn php_method(_options: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Makes a `Prop<T>` field of a `#[php_class]` a property.
 ///
-/// Options: `name = "…"`, `default = …`, `public`, `protected`, `private` and `static`.
+/// Options: `name = "…"`, `default = …`, `public`, `protected`, `private`, `protected(set)`,
+/// `private(set)`, `static`, `readonly`, `final` and `attributes = […]`.
 #[proc_macro_attribute]
 pub fn php_prop(_options: TokenStream, item: TokenStream) -> TokenStream {
     misplaced("`#[php_prop]` works only on a field of a struct that has `#[php_class]`", item)

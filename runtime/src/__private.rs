@@ -2,6 +2,7 @@
 
 pub use linkme;
 
+pub use crate::call::attribute::AttributeDef;
 pub use crate::call::cache::{Cache, Site};
 pub use crate::call::globals::find_class;
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
@@ -11,7 +12,10 @@ pub use crate::call::signature::{
 };
 pub use crate::class::behaviour::Behaviours;
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
+pub use crate::class::enums::{CaseDef, PhpEnum, ThisCase, case_from_php, case_into_constant, case_into_php};
 pub use crate::class::handlers::install;
+pub use crate::class::instance::Receiver;
+pub use crate::class::late::this_into_php;
 pub use crate::class::prop::{PropField, PropVisitor};
 pub use crate::class::trace::{Lacking, Probe};
 pub use crate::convert::Opaque;
@@ -19,8 +23,10 @@ pub use crate::error::foreign::{MAPPERS, Mapper, Returned, Settled};
 pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::HooksDef;
 pub use crate::module::items::{Export, ITEMS, Item};
+pub use crate::sys::zend_object;
 pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
 pub use crate::value::LiteralStorage;
+pub use crate::{__convert_class as convert_class, __convert_enum as convert_enum, Literal};
 pub use crate::{
     __name_symbol as name_symbol, ClassRef, Error, FromPhp, Instance, IntoConstant, IntoPhp, Named, Parent,
     Php, PhpClass, Result, StaticProp, Trace, Tracer, Type, Value, literal,
@@ -28,6 +34,7 @@ pub use crate::{
 
 /// `ZEND_ACC_` flags.
 pub mod flags {
+    pub use crate::class::def::flags::*;
     pub use crate::sys::{
         ZEND_ACC_ABSTRACT as ABSTRACT, ZEND_ACC_FINAL as FINAL, ZEND_ACC_INTERFACE as INTERFACE,
         ZEND_ACC_PRIVATE as PRIVATE, ZEND_ACC_PROTECTED as PROTECTED, ZEND_ACC_PUBLIC as PUBLIC,

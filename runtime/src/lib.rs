@@ -48,6 +48,7 @@ pub use class::construct::Constructs;
 pub use class::{
     Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
 };
+pub use class::{PhpEnum, Static};
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;
 pub use error::{Error, Level, Result, exceptions};

@@ -8,7 +8,7 @@ use syn::{Attribute, Ident, ItemConst, Type};
 use crate::syntax::default::constant_fn;
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::options::{Options, flag_bits};
-use crate::syntax::{names, output};
+use crate::syntax::{attributes, names, output};
 
 /// A constant.
 pub struct Constant {
@@ -21,6 +21,7 @@ pub struct Constant {
     flags: TokenStream,
     value: TokenStream,
     type_span: Span,
+    php_attributes: TokenStream,
 }
 
 pub fn transform(mut options: Options, item: &mut ItemConst, errors: &mut Errors) -> TokenStream {
@@ -53,8 +54,12 @@ impl Constant {
             }
             flags.extend([quote!(|), flag_bits("final")]);
         }
+        let php_attributes = attributes::parse(&mut options, None, errors);
         options.finish(errors);
-        Self::new(name, ident, attributes, flags, value, ty)
+        if name.eq_ignore_ascii_case("class") {
+            errors.at(ident, "PHP reserves the name `class`: choose another with `name = \"…\"`");
+        }
+        Self { php_attributes, ..Self::new(name, ident, attributes, flags, value, ty) }
     }
 
     fn new(
@@ -66,7 +71,16 @@ impl Constant {
         ty: &Type,
     ) -> Self {
         let (cfgs, doc) = (output::cfgs(attributes), output::doc(attributes));
-        Self { name, ident: ident.clone(), cfgs, doc, flags, value, type_span: ty.span() }
+        Self {
+            name,
+            ident: ident.clone(),
+            cfgs,
+            doc,
+            flags,
+            value,
+            type_span: ty.span(),
+            php_attributes: quote!(&[]),
+        }
     }
 
     /// The `#[cfg]` attributes that it has.
@@ -76,8 +90,16 @@ impl Constant {
 
     /// A constant expression for the `ConstDef`.
     pub fn expand(&self) -> TokenStream {
-        let Self { name, doc, flags, .. } = self;
+        let Self { name, doc, flags, php_attributes, .. } = self;
         let value = constant_fn(&self.value, self.type_span);
-        quote!(::howdah::__private::ConstDef { name: #name, doc: #doc, flags: #flags, value: #value })
+        quote! {
+            ::howdah::__private::ConstDef {
+                name: #name,
+                doc: #doc,
+                flags: #flags,
+                value: #value,
+                attributes: #php_attributes,
+            }
+        }
     }
 }

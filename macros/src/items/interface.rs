@@ -8,13 +8,14 @@ use super::constant::Constant;
 use super::members::Members;
 use super::method::{Method, Owner};
 use crate::syntax::diagnostics::Errors;
-use crate::syntax::names;
 use crate::syntax::options::Options;
 use crate::syntax::output::{self, ClassName};
+use crate::syntax::{attributes, names};
 
 struct Interface {
     name: String,
     parents: Vec<ClassName>,
+    attributes: TokenStream,
     members: Members,
 }
 
@@ -30,6 +31,7 @@ fn parse(mut options: Options, item: &mut ItemTrait, errors: &mut Errors) -> Int
         .into_iter()
         .filter_map(|expr| ClassName::parse(expr, errors))
         .collect();
+    let attributes = attributes::parse(&mut options, None, errors);
     options.finish(errors);
     if !item.generics.params.is_empty() {
         errors.at(&item.generics, "a PHP interface cannot be generic: remove these parameters");
@@ -67,25 +69,22 @@ fn parse(mut options: Options, item: &mut ItemTrait, errors: &mut Errors) -> Int
     if !item.generics.params.is_empty() {
         members = Members::default();
     }
-    Interface { name, parents, members }
+    Interface { name, parents, attributes, members }
 }
 
 /// A trait is not a type, so its `ClassRef` is a constant of the same name, which `use` imports along with it.
-fn expand(Interface { name, parents, members }: &Interface, item: &ItemTrait) -> TokenStream {
+fn expand(Interface { name, parents, attributes, members }: &Interface, item: &ItemTrait) -> TokenStream {
     let (ident, visibility, doc) = (&item.ident, &item.vis, output::doc(&item.attrs));
     let parents = parents.iter().map(ClassName::interface);
     let def = output::register(
         "Class",
         quote! {
             ::howdah::__private::ClassDef {
-                class: #ident,
                 doc: #doc,
                 flags: ::howdah::__private::flags::INTERFACE,
-                parent: ::core::option::Option::None,
                 interfaces: &[#(#parents),*],
-                props: &[],
-                cell: &__HOWDAH_CELL,
-                install: ::core::option::Option::None,
+                attributes: #attributes,
+                ..::howdah::__private::ClassDef::new(#ident, &__HOWDAH_CELL)
             }
         },
     );

@@ -3,9 +3,12 @@
 mod behaviour;
 pub mod class;
 pub mod constant;
+pub mod declaration;
+pub mod enums;
 pub mod function;
 pub mod interface;
 pub mod members;
 pub mod method;
+pub mod modifiers;
 pub mod module;
 pub mod prop;

@@ -9,7 +9,7 @@ use crate::syntax::default::DefaultValue;
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::options::{Options, flag_bits};
 use crate::syntax::types::without_self;
-use crate::syntax::{names, output};
+use crate::syntax::{attributes, names, output};
 
 /// A property that the engine stores.
 pub struct Prop {
@@ -29,6 +29,7 @@ pub struct Prop {
     default: Option<DefaultValue>,
     attributes: Vec<Attribute>,
     visibility: Visibility,
+    php_attributes: TokenStream,
 }
 
 impl Prop {
@@ -38,6 +39,7 @@ impl Prop {
         field: &Field,
         index: usize,
         class: &TokenStream,
+        in_readonly_class: bool,
         errors: &mut Errors,
     ) -> Option<Self> {
         let Some(ident) = field.ident.clone() else {
@@ -45,11 +47,10 @@ impl Prop {
             return None;
         };
         let name = names::member(&mut options, names::camel_case(&names::verbatim(&ident)), errors);
-        let (mut flags, _) = options.visibility(errors);
-        let is_static = options.flag("static", errors).is_some();
+        let (flags, is_static) = modifiers(&mut options, &ident, in_readonly_class, errors);
+        let php_attributes = attributes::parse(&mut options, Some(class), errors);
         let default = options.expr("default", errors).map(|expr| DefaultValue::new(expr, Some(class)));
         options.finish(errors);
-        flags.extend(is_static.then(|| [quote!(|), flag_bits("static")]).into_iter().flatten());
 
         let ty = without_self(field.ty.to_token_stream(), Some(class));
         Some(Self {
@@ -63,12 +64,13 @@ impl Prop {
             default,
             attributes: field.attrs.clone(),
             visibility: field.vis.clone(),
+            php_attributes,
         })
     }
 
     /// The static with the `PropDef`.
     pub fn expand(&self) -> TokenStream {
-        let Self { name, cfgs, def, flags, value_type, .. } = self;
+        let Self { name, cfgs, def, flags, value_type, php_attributes, .. } = self;
         let doc = output::doc(&self.attributes);
         let ty = quote_spanned!(value_type.span()=> <#value_type as ::howdah::__private::FromPhp>::TYPE);
         let default = output::option(self.default.as_ref().map(DefaultValue::constant));
@@ -85,6 +87,7 @@ impl Prop {
                 flags: #flags,
                 ty: #ty,
                 default: #default,
+                attributes: #php_attributes,
                 class: &__HOWDAH_CELL,
                 offset: ::core::sync::atomic::AtomicU32::new(0),
             };
@@ -103,4 +106,55 @@ impl Prop {
             }
         }
     }
+}
+
+/// The `ZEND_ACC_` flags of the property `field`, and whether it is static.
+fn modifiers(
+    options: &mut Options,
+    field: &Ident,
+    in_readonly_class: bool,
+    errors: &mut Errors,
+) -> (TokenStream, bool) {
+    let set = set_visibility(options, errors);
+    let (visibility, get) = options.visibility(errors);
+    let [is_static, readonly, is_final] =
+        ["static", "readonly", "final"].map(|key| options.flag(key, errors));
+    let is_readonly = readonly.is_some() || in_readonly_class;
+    let is_private = get.as_ref().is_some_and(|get| get == "private");
+
+    if is_readonly && is_static.is_some() {
+        errors.at(&is_static, "a static property cannot be readonly, or in a readonly class: remove this");
+    }
+    if is_readonly && options.has("default") {
+        errors.at(field, "a readonly property cannot have a default: set it in the constructor");
+    }
+    if is_private && is_final.is_some() {
+        errors.at(&is_final, "a private property cannot be final: keep one of the two");
+    }
+    match &set {
+        Some(set) if is_static.is_some() => {
+            errors.at(set, "a static property has one visibility: remove this")
+        }
+        Some(set) if is_private && set != "private" => {
+            errors.at(set, "writing cannot be more visible than reading: remove this");
+        }
+        _ => {}
+    }
+
+    let flags = [
+        set.map(|set| format!("{set}_set")),
+        is_static.as_ref().map(Ident::to_string),
+        is_readonly.then(|| "readonly".into()),
+        is_final.map(|_| "final_property".into()),
+    ];
+    let flags = flags.iter().flatten().map(|flag| flag_bits(flag));
+    (quote!(#visibility #(| #flags)*), is_static.is_some())
+}
+
+/// `protected(set)` or `private(set)`.
+fn set_visibility(options: &mut Options, errors: &mut Errors) -> Option<Ident> {
+    let mut given = options.qualified(&["protected", "private"], "set").into_iter();
+    let first = given.next();
+    given.for_each(|again| errors.at(again, "the visibility for writing is given twice: remove one"));
+    first
 }

@@ -178,6 +178,20 @@ impl Options {
         (flag_bits(first.as_ref().map_or("public".into(), Ident::to_string).as_str()), first)
     }
 
+    /// Takes each `key(qualifier)` with one of `keys`, and gives the keys.
+    pub fn qualified(&mut self, keys: &[&str], qualifier: &str) -> Vec<Ident> {
+        let found = self.entries.extract_if(.., |Entry { key, value }| {
+            keys.iter().any(|wanted| key == wanted)
+                && matches!(value.clone().map(ungrouped), Some(Expr::Path(path)) if path.path.is_ident(qualifier))
+        });
+        found.map(|entry| entry.key).collect()
+    }
+
+    /// Whether `key` is given and not taken yet.
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|entry| entry.key.unraw() == key)
+    }
+
     /// Reports the options that nothing asked for.
     pub fn finish(self, errors: &mut Errors) {
         for Entry { key, .. } in &self.entries {

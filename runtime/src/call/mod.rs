@@ -9,6 +9,7 @@ macro_rules! same_handler {
 }
 
 mod arguments;
+pub(crate) mod attribute;
 pub(crate) mod cache;
 mod callable;
 mod coerce;

@@ -78,8 +78,14 @@ impl<'r, T: PhpClass> Instance<'r, T> {
     /// Makes an object of class `T` from its struct, or from `(struct, parent's struct)`.
     /// The PHP constructor does not run.
     pub fn new(php: Php<'r>, state: impl Constructs<T>) -> Result<Self> {
-        let object = php.instantiate(T::CLASS.load(php)?)?;
-        // SAFETY: it was just made from that class.
+        // SAFETY: it is made from that class.
+        unsafe { Self::fill(php.instantiate(T::CLASS.load(php)?)?, state) }
+    }
+
+    /// `object` is a new instance of `T`.
+    #[inline(always)]
+    pub(super) unsafe fn fill(object: Object<'r>, state: impl Constructs<T>) -> Result<Self> {
+        // SAFETY: the caller's contract.
         unsafe {
             state.construct(&object)?;
             Ok(Self::from_object(object))

@@ -6,15 +6,51 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 
 use super::behaviour::{Behaviours, Layer};
+use super::enums::CaseDef;
 use super::prop::PropVisitor;
 use super::state;
 use super::trace::{Trace, Tracer};
+use crate::call::attribute::AttributeDef;
 use crate::call::signature::{ConstantFn, FunctionDef};
 use crate::error::exceptions::{self, with_exceptions};
 use crate::sys::{self, zend_class_entry, zend_object};
 use crate::value::{ClassRef, Literal, Named, Type};
 
-/// A class or an interface.
+/// The flags of classes and their members. One that this PHP lacks is 0.
+pub mod flags {
+    pub use crate::sys::{
+        ZEND_ACC_EXPLICIT_ABSTRACT_CLASS as ABSTRACT_CLASS, ZEND_ACC_READONLY as READONLY,
+        ZEND_ATTRIBUTE_IS_REPEATABLE as REPEATABLE, ZEND_ATTRIBUTE_TARGET_ALL as TARGET_ALL,
+        ZEND_ATTRIBUTE_TARGET_CLASS as TARGET_CLASS, ZEND_ATTRIBUTE_TARGET_CLASS_CONST as TARGET_CLASS_CONST,
+        ZEND_ATTRIBUTE_TARGET_FUNCTION as TARGET_FUNCTION, ZEND_ATTRIBUTE_TARGET_METHOD as TARGET_METHOD,
+        ZEND_ATTRIBUTE_TARGET_PARAMETER as TARGET_PARAMETER,
+        ZEND_ATTRIBUTE_TARGET_PROPERTY as TARGET_PROPERTY,
+    };
+    #[cfg(php84)]
+    pub use crate::sys::{
+        ZEND_ACC_FINAL as FINAL_PROPERTY, ZEND_ACC_PPP_SET_MASK as SET_MASK,
+        ZEND_ACC_PRIVATE_SET as PRIVATE_SET, ZEND_ACC_PROTECTED_SET as PROTECTED_SET,
+    };
+    #[cfg(not(php84))]
+    pub use {
+        self::NONE as FINAL_PROPERTY, self::NONE as PRIVATE_SET, self::NONE as PROTECTED_SET,
+        self::NONE as SET_MASK,
+    };
+
+    /// No flag.
+    pub const NONE: u32 = 0;
+
+    /// `readonly class`.
+    pub const READONLY_CLASS: u32 = crate::sys::ZEND_ACC_NO_DYNAMIC_PROPERTIES | {
+        #[cfg(php82)]
+        let flag = crate::sys::ZEND_ACC_READONLY_CLASS;
+        #[cfg(not(php82))]
+        let flag = NONE;
+        flag
+    };
+}
+
+/// A class, an interface or an enum.
 pub struct ClassDef {
     /// Its name, and the way to its entry.
     pub class: ClassRef,
@@ -32,6 +68,31 @@ pub struct ClassDef {
     pub cell: &'static ClassCell,
     /// Installs the object handlers, once the entry is complete.
     pub install: Option<InstallFn>,
+    /// Its cases, if it is an enum.
+    pub cases: Option<&'static [CaseDef]>,
+    /// Its PHP attributes.
+    pub attributes: &'static [AttributeDef],
+    /// The flags of `#[Attribute]`, if it is one.
+    pub attribute_flags: Option<u32>,
+}
+
+impl ClassDef {
+    /// A class with nothing in it.
+    pub const fn new(class: ClassRef, cell: &'static ClassCell) -> Self {
+        Self {
+            class,
+            doc: "",
+            flags: 0,
+            parent: None,
+            interfaces: &[],
+            props: &[],
+            cell,
+            install: None,
+            cases: None,
+            attributes: &[],
+            attribute_flags: None,
+        }
+    }
 }
 
 /// Finishes a class entry at startup, or says why it cannot.
@@ -57,6 +118,8 @@ pub struct ConstDef {
     pub flags: u32,
     /// Its value.
     pub value: ConstantFn,
+    /// Its PHP attributes.
+    pub attributes: &'static [AttributeDef],
 }
 
 /// A property that the engine stores.
@@ -71,6 +134,8 @@ pub struct PropDef {
     pub ty: Type,
     /// The default. With none, the property starts uninitialised.
     pub default: Option<ConstantFn>,
+    /// Its PHP attributes.
+    pub attributes: &'static [AttributeDef],
     /// The class that declares it.
     pub class: &'static ClassCell,
     /// Set by registration: the slot's offset in an object, or its index among the static members.
@@ -148,6 +213,14 @@ pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
     /// The traits that it lists.
     #[doc(hidden)]
     const BEHAVIOURS: Behaviours = Behaviours::NONE;
+
+    /// What makes the struct of each new object, if the class has the option `default`.
+    #[doc(hidden)]
+    const DEFAULT: Option<fn() -> Self> = None;
+
+    /// Whether every field that is a property stands for one of `object`.
+    #[doc(hidden)]
+    fn props_belong_to(&self, object: *mut zend_object) -> bool;
 
     /// What registration filled in.
     #[doc(hidden)]

@@ -208,8 +208,63 @@ impl<'a, 'r> Call<'a, 'r> {
     /// # Safety
     /// The function is an instance method of `T`.
     #[inline(always)]
-    pub unsafe fn receiver<T: PhpClass>(&self) -> &'a Instance<'r, T> {
-        // SAFETY: the engine calls a method only on instances of its class, and the wrapper is transparent.
-        unsafe { &*ptr::from_ref(self.this()).cast() }
+    pub unsafe fn receiver<T: Receiver>(&self) -> T::This<'a, 'r> {
+        // SAFETY: the engine calls a method only on instances of its class.
+        unsafe { T::this(self.this()) }
     }
+}
+
+/// A class or an enum, whose methods can take `&self`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a PHP class: add `#[php_class]` to it",
+    label = "not a PHP class"
+)]
+pub trait Receiver {
+    /// `$this`, which has `borrow` and `borrow_mut`.
+    type This<'a, 'r: 'a>;
+
+    /// # Safety
+    /// `object` is an instance of this class.
+    unsafe fn this<'a, 'r>(object: &'a Object<'r>) -> Self::This<'a, 'r>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: PhpClass> Receiver for T {
+    type This<'a, 'r: 'a> = &'a Instance<'r, T>;
+
+    #[inline(always)]
+    unsafe fn this<'a, 'r>(object: &'a Object<'r>) -> &'a Instance<'r, T> {
+        // SAFETY: the caller's contract, and the wrapper is transparent.
+        unsafe { &*ptr::from_ref(object).cast() }
+    }
+}
+
+/// The impls that are the same for every class. Blanket impls would overlap those for other types.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __convert_class {
+    ($ty:ty) => {
+        impl<'r> $crate::IntoPhp<'r> for $ty {
+            const TYPE: $crate::Type = $crate::Type::class(&<Self as $crate::Named>::CLASS);
+
+            #[inline]
+            fn into_php(self, __php: $crate::Php<'r>) -> $crate::Result<$crate::Value<'r>> {
+                $crate::IntoPhp::into_php($crate::Instance::<Self>::new(__php, self), __php)
+            }
+        }
+
+        $crate::__convert_class!(this $ty, &$ty);
+        $crate::__convert_class!(this $ty, &mut $ty);
+    };
+    (this $class:ty, $ty:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<'r> $crate::IntoPhp<'r> for $ty {
+            const TYPE: $crate::Type = $crate::Type::STATIC;
+
+            #[inline(always)]
+            fn into_php(self, __php: $crate::Php<'r>) -> $crate::Result<$crate::Value<'r>> {
+                $crate::__private::this_into_php::<$class>(self, __php)
+            }
+        }
+    };
 }

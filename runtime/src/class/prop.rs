@@ -164,10 +164,22 @@ impl<T: PropType + fmt::Debug> fmt::Debug for Prop<T> {
 pub trait PropField {
     /// The property's type.
     type Value: PropType;
+
+    /// Whether it stands for a property of `object`.
+    fn belongs_to(&self, object: *mut zend_object) -> bool;
 }
 
 impl<T: PropType> PropField for Prop<T> {
     type Value = T;
+
+    #[inline(always)]
+    fn belongs_to(&self, object: *mut zend_object) -> bool {
+        match self.0 {
+            Link::Bound(owner, _) => owner == object,
+            Link::Leased(ticket, _) => ticket.peek(|owner| owner.pointer()) == Some(object),
+            Link::Unbound(_) => false,
+        }
+    }
 }
 
 /// Is shown each property field of a struct.

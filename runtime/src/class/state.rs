@@ -75,3 +75,14 @@ pub(super) unsafe fn trace<T: PhpClass>(object: *mut zend_object, tracer: &mut T
         }
     }
 }
+
+/// Whether `state` is the struct of `object`.
+#[inline(always)]
+pub(super) unsafe fn belongs_to<T: PhpClass>(state: &T, object: *mut zend_object) -> bool {
+    // SAFETY: the caller's contract.
+    if T::HAS_STATE {
+        std::ptr::eq(unsafe { slot::<T>(object) }.state.get().cast(), state)
+    } else {
+        state.props_belong_to(object)
+    }
+}

@@ -1,17 +1,16 @@
 //! Registers classes and interfaces, each after those it inherits from.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::mem::{self, offset_of, size_of};
-use std::ptr;
-use std::sync::atomic::Ordering::Relaxed;
+use std::mem;
 
-use super::arginfo;
 use super::items::Export;
-use super::startup::{self, Failure, Startup};
-use crate::class::def::{ClassDef, MembersDef, PropDef};
+use super::properties::declare_property;
+use super::startup::{Failure, Startup};
+use super::{arginfo, enums, expression};
+use crate::class::def::{ClassDef, MembersDef};
 use crate::engine::globals::cg;
-use crate::sys::{self, zend_class_entry, zend_type};
-use crate::value::{Class, ClassRef, Constant, Str, Type};
+use crate::sys::{self, zend_class_entry};
+use crate::value::{Class, ClassRef, Str};
 
 /// The classes that are still to be registered, by their names in lower case.
 struct Classes<'a> {
@@ -76,38 +75,37 @@ impl Classes<'_> {
             return Err(format!("it has two methods named {}", again.name.to_string_lossy()));
         }
 
-        // SAFETY: these are the calls, in order, that php-src's generated registration functions make.
-        unsafe {
-            let mut template: zend_class_entry = mem::zeroed();
-            template.name = startup.intern(def.class.name())?;
-            template.info.internal.builtin_functions = arginfo::function_table(methods())?;
-            #[cfg(php83)]
-            {
-                template.default_object_handlers = &raw const sys::std_object_handlers;
-            }
-            let entry = startup.guard(|| {
-                if def.flags & sys::ZEND_ACC_INTERFACE != 0 {
-                    sys::zend_register_internal_interface(&mut template)
-                } else {
-                    sys::zend_register_internal_class_ex(&mut template, parent.unwrap_or_default())
-                }
-            })?;
-            (*entry).ce_flags |= def.flags;
-            def.cell.set_entry(entry);
+        if let Some(cases) = def.cases
+            && let Some(name) = methods()
+                .map(|method| method.name.to_string_lossy())
+                .find(|name| enums::is_reserved(name, cases))
+        {
+            return Err(format!("an enum cannot have a method named {name}"));
+        }
 
-            for interface in interfaces {
-                if !Class::from_raw(entry).is_a(Class::from_raw(interface)) {
-                    startup.guard(|| sys::zend_class_implements(entry, 1, interface))?;
-                }
-            }
+        // SAFETY: these are the calls that php-src's generated registration functions make.
+        unsafe {
+            let functions = arginfo::function_table(methods())?;
+            let entry = match def.cases {
+                Some(cases) => startup.register_enum(def.class.name(), cases, functions)?,
+                None => startup.register_class(def, parent, functions)?,
+            };
+            def.cell.set_entry(entry);
             members
                 .iter()
                 .flat_map(|block| block.constants)
                 .try_for_each(|def| startup.declare_constant(entry, def))?;
             def.props.iter().try_for_each(|prop| declare_property(startup, entry, prop))?;
+            for interface in interfaces {
+                if !Class::from_raw(entry).is_a(Class::from_raw(interface)) {
+                    startup.guard(|| sys::zend_class_implements(entry, 1, interface))?;
+                }
+            }
             if def.flags & (sys::ZEND_ACC_INTERFACE | sys::ZEND_ACC_EXPLICIT_ABSTRACT_CLASS) == 0 {
                 ensure_concrete(entry)?;
             }
+            startup.attribute_class(entry, def)?;
+            expression::isolate_requests(entry);
             def.install.map_or(Ok(()), |install| install(entry))
         }
     }
@@ -121,6 +119,51 @@ impl Classes<'_> {
             _ if kind != 0 => Err(format!("{} is not an interface", class.name())),
             sys::ZEND_ACC_FINAL => Err(format!("it extends {}, which is final", class.name())),
             _ => Err(format!("it extends {}, which is an interface", class.name())),
+        }
+    }
+}
+
+impl Startup {
+    /// The entry of a class or an interface, with its methods and what it inherits from `parent`.
+    unsafe fn register_class(
+        &self,
+        def: &ClassDef,
+        parent: Option<*mut zend_class_entry>,
+        methods: *const sys::zend_function_entry,
+    ) -> Result<*mut zend_class_entry, Failure> {
+        // SAFETY: this is `INIT_CLASS_ENTRY`, and `parent` is a registered class.
+        unsafe {
+            let mut template: zend_class_entry = mem::zeroed();
+            template.name = self.intern(def.class.name())?;
+            template.ce_flags = def.flags;
+            template.info.internal.builtin_functions = methods;
+            #[cfg(php83)]
+            {
+                template.default_object_handlers = &raw const sys::std_object_handlers;
+            }
+            self.guard(|| sys::zend_register_internal_class_ex(&mut template, parent.unwrap_or_default()))
+        }
+    }
+
+    /// Applies the attributes of a class, and makes it one if it asks for that.
+    unsafe fn attribute_class(&self, entry: *mut zend_class_entry, def: &ClassDef) -> Result<(), Failure> {
+        // SAFETY: the entry is being registered.
+        unsafe {
+            if let Some(flags) = def.attribute_flags {
+                self.guard(|| sys::zend_internal_attribute_register(entry, flags))?;
+            }
+            #[cfg(php82)]
+            if def
+                .attributes
+                .iter()
+                .any(|applied| applied.class.name().eq_ignore_ascii_case("AllowDynamicProperties"))
+            {
+                if (*entry).ce_flags & (sys::ZEND_ACC_NO_DYNAMIC_PROPERTIES | sys::ZEND_ACC_INTERFACE) != 0 {
+                    return Err("#[AllowDynamicProperties] is only for a class that is not readonly".into());
+                }
+                (*entry).ce_flags |= sys::ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES;
+            }
+            self.apply_attributes(&raw mut (*entry).attributes, 0, def.attributes)
         }
     }
 }
@@ -144,49 +187,4 @@ unsafe fn ensure_concrete(entry: *mut zend_class_entry) -> Result<(), Failure> {
         }
     }
     Ok(())
-}
-
-unsafe fn declare_property(
-    startup: &Startup,
-    entry: *mut zend_class_entry,
-    def: &PropDef,
-) -> Result<(), Failure> {
-    let invalid = |cause| format!("the default of ${} is invalid: {cause}", def.name.as_str());
-    // SAFETY: all zeros is UNDEF, which leaves the property uninitialised. The entry is being registered.
-    unsafe {
-        let mut default = match def.default.map(|default| default()).transpose().map_err(invalid)? {
-            Some(Constant::Int(number)) if def.ty.mask() & sys::MAY_BE_LONG == 0 => {
-                startup.freeze(&Constant::Float(number as f64))?
-            }
-            Some(constant) => startup.freeze(&constant)?,
-            None => mem::zeroed(),
-        };
-        let (name, ty) = (startup.intern(def.name.as_str())?, property_type(startup, &def.ty)?);
-        let declare = || {
-            sys::zend_declare_typed_property(entry, name, &mut default, def.flags as i32, ptr::null_mut(), ty)
-        };
-        def.offset.store((*startup.guard(declare)?).offset, Relaxed);
-    }
-    Ok(())
-}
-
-/// Outside arginfo, a class is an engine string and several are a list.
-fn property_type(startup: &Startup, ty: &Type) -> Result<zend_type, Failure> {
-    let class_type = |class: &ClassRef| -> Result<zend_type, Failure> {
-        Ok(zend_type { ptr: startup.intern(class.name())?.cast(), type_mask: sys::_ZEND_TYPE_NAME_BIT })
-    };
-    let classes = ty.classes().iter().map(class_type).collect::<Result<Vec<_>, _>>()?;
-    let (ptr, kind) = match classes[..] {
-        [] => (ptr::null_mut(), 0),
-        [class] => (class.ptr, class.type_mask),
-        // SAFETY: the list has room for them all, and the engine frees it.
-        _ => unsafe {
-            let bytes = offset_of!(sys::zend_type_list, types) + classes.len() * size_of::<zend_type>();
-            let list = startup::malloc(bytes).cast::<sys::zend_type_list>();
-            (*list).num_types = classes.len() as u32;
-            ptr::copy_nonoverlapping(classes.as_ptr(), (&raw mut (*list).types).cast(), classes.len());
-            (list.cast(), sys::_ZEND_TYPE_LIST_BIT | sys::_ZEND_TYPE_UNION_BIT)
-        },
-    };
-    Ok(zend_type { ptr, type_mask: ty.mask() | kind })
 }

@@ -1,11 +1,15 @@
 //! The extension as a module: the list of what it exports, and the registration of all that at startup.
 
 mod arginfo;
+mod attributes;
 mod classes;
 mod constants;
 pub(crate) mod entry;
+mod enums;
+mod expression;
 pub(crate) mod hooks;
 pub(crate) mod items;
+mod properties;
 mod request;
 pub(crate) mod startup;
 pub(crate) mod state;

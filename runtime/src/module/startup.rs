@@ -59,6 +59,8 @@ impl Startup {
                 value.value.str_ = self.intern(bytes)?;
                 sys::IS_STRING
             }
+            Constant::Case { .. } => return self.freeze_expression(constant),
+            _ if constant.has_cases() => return self.freeze_expression(constant),
             Constant::List(items) => {
                 value.value.arr = self.freeze_list(items)?;
                 sys::IS_ARRAY
@@ -96,4 +98,9 @@ pub(super) fn malloc(bytes: usize) -> *mut std::ffi::c_void {
     let memory = calloc(1, bytes);
     assert!(!memory.is_null(), "out of memory");
     memory
+}
+
+unsafe extern "C" {
+    /// Frees what the engine allocated as persistent.
+    pub(super) fn free(memory: *mut std::ffi::c_void);
 }

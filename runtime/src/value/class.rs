@@ -29,6 +29,18 @@ impl<'r> Class<'r> {
         self.0 == other.0 || unsafe { sys::instanceof_function_slow(self.as_ptr(), other.as_ptr()) }
     }
 
+    /// What `static` names in the running method, or `None` in a function.
+    #[inline(always)]
+    pub fn called(_: Php<'r>) -> Option<Self> {
+        // SAFETY: the current frame is live. `This` holds its object or else its called class, which may be null.
+        unsafe {
+            let this = &raw const (*crate::engine::globals::eg()).current_execute_data.as_ref()?.This;
+            let has_object = super::Value::tag_of(this) == sys::IS_OBJECT;
+            let entry = if has_object { (*(*this).value.obj).ce } else { (*this).value.ce };
+            NonNull::new(entry).map(|entry| Self(entry, PhantomData))
+        }
+    }
+
     /// # Safety
     /// `entry` is a linked class that lives for `'r`, which is a token's.
     #[inline(always)]

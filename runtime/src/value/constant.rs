@@ -21,6 +21,25 @@ pub enum Constant {
     String(Cow<'static, [u8]>),
     /// A list.
     List(Vec<Constant>),
+    /// A case of an enum.
+    #[non_exhaustive]
+    Case {
+        /// The enum's name, with its namespace.
+        class: &'static str,
+        /// The case's name.
+        name: &'static str,
+    },
+}
+
+impl Constant {
+    /// Whether it is or holds a case of an enum, and so has no value outside a request.
+    pub(crate) fn has_cases(&self) -> bool {
+        match self {
+            Self::Case { .. } => true,
+            Self::List(items) => items.iter().any(Self::has_cases),
+            _ => false,
+        }
+    }
 }
 
 /// PHP source that evaluates to the value. Strings are escaped, so it is one line of ASCII or UTF-8.
@@ -37,6 +56,7 @@ impl fmt::Display for Constant {
                 f.write_str(if *value < 0.0 { "-INF" } else { "INF" })
             }
             Self::Float(value) => write!(f, "{value:?}"),
+            Self::Case { class, name } => write!(f, "\\{class}::{name}"),
             Self::String(bytes) => write_string(bytes, f),
             Self::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{ClassRef, Value};
+use super::{Class, ClassRef, Value};
 use crate::sys;
 
 /// A PHP type as it is declared: `int`, `?string`, `array|Traversable`.
@@ -71,6 +71,8 @@ impl Type {
     pub const MIXED: Self = Self::of(sys::MAY_BE_ANY);
     /// `void`.
     pub const VOID: Self = Self::of(sys::MAY_BE_VOID);
+    /// `static`, for the result of a method.
+    pub const STATIC: Self = Self::of(sys::MAY_BE_STATIC);
     /// `never`.
     pub const NEVER: Self = Self::of(sys::MAY_BE_NEVER);
 
@@ -134,6 +136,11 @@ impl Type {
     #[inline(always)]
     pub fn admits(&self, value: &Value<'_>) -> bool {
         self.plain_tags() & 1 << value.tag() != 0
+            || self.mask & sys::MAY_BE_STATIC != 0
+                && value
+                    .as_object()
+                    .zip(Class::called(value.php()))
+                    .is_some_and(|(object, called)| object.class().is_a(called))
             || self.has_classes
                 && value.as_object().is_some_and(|object| match self.detail {
                     Detail::Class(class) => class.has_instance(object),
