@@ -41,7 +41,7 @@ pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Options: `name = "…"`, `namespace = "…"`, `extends = Parent`, `implements = Interface` or
 /// `implements = [A, B]`, `final`, `abstract` and `readonly`. A built-in parent or interface is named in quotes.
-/// `default` starts each object with the struct's `Default`. `attributes = […]` applies PHP attributes, and
+/// `attributes = […]` applies PHP attributes, and
 /// `attribute_for(…)`, with or without `repeatable`, makes the class one.
 #[proc_macro_attribute]
 pub fn php_class(options: TokenStream, item: TokenStream) -> TokenStream {

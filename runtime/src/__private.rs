@@ -13,7 +13,7 @@ pub use crate::call::signature::{
 pub use crate::class::behaviour::Behaviours;
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
 pub use crate::class::enums::{CaseDef, PhpEnum, ThisCase, case_from_php, case_into_constant, case_into_php};
-pub use crate::class::handlers::install;
+pub use crate::class::install::install;
 pub use crate::class::instance::Receiver;
 pub use crate::class::late::this_into_php;
 pub use crate::class::prop::{PropField, PropVisitor};

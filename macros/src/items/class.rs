@@ -152,17 +152,12 @@ impl Class {
         });
         let behaviours = self.behaviours.constant();
         let strays = fields.iter().map(|Prop { cfgs, ident, .. }| quote!(#cfgs { !::howdah::__private::PropField::belongs_to(&self.#ident, __howdah_object) }));
-        let default = self.modifiers.default.as_ref().map(|token| {
-            let make = quote_spanned!(token.span()=> <#ident as ::core::default::Default>::default);
-            quote!(const DEFAULT: ::core::option::Option<fn() -> Self> = ::core::option::Option::Some(#make);)
-        });
         quote! {
             unsafe impl ::howdah::__private::PhpClass for #ident {
                 type Base = #base;
                 const HAS_STATE: ::core::primitive::bool = #has_fields || ::howdah::__private::Probe::<#ident>::HAS_DROP;
                 const HAS_PROPS: ::core::primitive::bool = #has_props;
                 const IS_FINAL: ::core::primitive::bool = #is_final;
-                #default
 
                 #[inline(always)]
                 fn props_belong_to(&self, __howdah_object: *mut ::howdah::__private::zend_object) -> ::core::primitive::bool {

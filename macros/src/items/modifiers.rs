@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{Expr, Ident};
+use syn::Expr;
 
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::options::{Options, flag_bits};
@@ -27,8 +27,6 @@ pub struct Modifiers {
     pub is_abstract: bool,
     /// `readonly`.
     pub is_readonly: bool,
-    /// `default`.
-    pub default: Option<Ident>,
     /// The flags of `#[Attribute]`.
     attribute: Option<TokenStream>,
 }
@@ -36,8 +34,8 @@ pub struct Modifiers {
 impl Modifiers {
     /// Takes their options.
     pub fn parse(options: &mut Options, errors: &mut Errors) -> Self {
-        let [is_final, is_abstract, is_readonly, default, repeatable] =
-            ["final", "abstract", "readonly", "default", "repeatable"].map(|key| options.flag(key, errors));
+        let [is_final, is_abstract, is_readonly, repeatable] =
+            ["final", "abstract", "readonly", "repeatable"].map(|key| options.flag(key, errors));
         if let (Some(_), Some(token)) = (&is_final, &is_abstract) {
             errors.at(token, "an abstract class cannot be final: keep one of the two");
         }
@@ -59,7 +57,6 @@ impl Modifiers {
             is_final: is_final.is_some(),
             is_abstract: is_abstract.is_some(),
             is_readonly: is_readonly.is_some(),
-            default,
             attribute,
         }
     }

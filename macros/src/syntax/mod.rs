@@ -1,7 +1,7 @@
 //! What the kinds of item have in common.
 
-pub mod declaration;
 pub mod attributes;
+pub mod declaration;
 pub mod default;
 pub mod diagnostics;
 pub mod handler;

@@ -6,6 +6,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 
 use super::behaviour::{Behaviours, Layer};
+use super::case_defaults::Create;
 use super::enums::CaseDef;
 use super::prop::PropVisitor;
 use super::state;
@@ -145,6 +146,7 @@ pub struct PropDef {
 /// What a class gets when it is registered. It is written only at startup, when there is one thread.
 pub struct ClassCell {
     entry: AtomicPtr<zend_class_entry>,
+    wrapped_create: UnsafeCell<Create>,
     handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
     inherited_handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
 }
@@ -158,6 +160,7 @@ impl ClassCell {
     pub const fn new() -> Self {
         Self {
             entry: AtomicPtr::new(ptr::null_mut()),
+            wrapped_create: UnsafeCell::new(None),
             handlers: UnsafeCell::new(MaybeUninit::uninit()),
             inherited_handlers: UnsafeCell::new(MaybeUninit::uninit()),
         }
@@ -167,6 +170,11 @@ impl ClassCell {
     #[inline(always)]
     pub fn entry(&self) -> *mut zend_class_entry {
         self.entry.load(Relaxed)
+    }
+
+    /// What `create_object` was before it also evaluated enum cases.
+    pub(super) fn wrapped_create(&self) -> *mut Create {
+        self.wrapped_create.get()
     }
 
     pub(crate) fn set_entry(&self, entry: *mut zend_class_entry) {
@@ -213,10 +221,6 @@ pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
     /// The traits that it lists.
     #[doc(hidden)]
     const BEHAVIOURS: Behaviours = Behaviours::NONE;
-
-    /// What makes the struct of each new object, if the class has the option `default`.
-    #[doc(hidden)]
-    const DEFAULT: Option<fn() -> Self> = None;
 
     /// Whether every field that is a property stands for one of `object`.
     #[doc(hidden)]

@@ -2,10 +2,12 @@
 
 pub(crate) mod behaviour;
 mod borrow;
+mod case_defaults;
 pub(crate) mod construct;
 pub(crate) mod def;
 pub(crate) mod enums;
 pub(crate) mod handlers;
+pub(crate) mod install;
 pub(crate) mod instance;
 pub(crate) mod late;
 mod place;
