@@ -12,7 +12,7 @@ function outcomes(string $__lines): array
             echo $__error::class, ': ', $__error->getMessage();
             $__error = null;
         }
-        $__outcomes[] = [$__line, trim(preg_replace(['/\s+/', '/#\d+ \(/'], [' ', ' ('], ob_get_clean()))];
+        $__outcomes[] = [$__line, trim(preg_replace(['/\s+/', '/\)#\d+ /'], [' ', ') '], ob_get_clean()))];
     }
     return $__outcomes;
 }
