@@ -19,6 +19,9 @@ pub use crate::class::late::this_into_php;
 pub use crate::class::prop::{PropField, PropVisitor};
 pub use crate::class::trace::{Lacking, Probe};
 pub use crate::convert::Opaque;
+pub use crate::convert::record::{Record, convert_item, make_record, make_tuple};
+pub use crate::convert::union::{Unit, choose};
+pub use crate::convert::{Depth, Scope};
 pub use crate::error::foreign::{MAPPERS, Mapper, Returned, Settled};
 pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::HooksDef;
@@ -26,6 +29,8 @@ pub use crate::module::items::{Export, ITEMS, Item};
 pub use crate::sys::zend_object;
 pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
 pub use crate::value::LiteralStorage;
+pub use crate::value::array::Field;
+pub use crate::value::{Key, ShapeField};
 pub use crate::{__convert_class as convert_class, __convert_enum as convert_enum, Literal};
 pub use crate::{
     __name_symbol as name_symbol, ClassRef, Error, FromPhp, Instance, IntoConstant, IntoPhp, Named, Parent,

@@ -49,6 +49,7 @@ pub use class::{
     Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
 };
 pub use class::{PhpEnum, Static};
+pub use convert::{Bytes, CollectPhp, Elements, Iterable, MAX_DEPTH, Map, OrFalse};
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;
 pub use error::{Error, Level, Result, exceptions};
@@ -58,6 +59,7 @@ pub use value::{
     Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,
     IntoConstant, Iter, Key, Kind, Literal, Named, Object, Str, Type, Value, Values,
 };
+pub use value::{IntoIter, Resource, ShapeField, StrBuf};
 
 /// What nearly every extension uses.
 pub mod prelude {
@@ -65,6 +67,7 @@ pub mod prelude {
 
     pub use crate::{Arguments, Callable, HeldCallable, selector};
     pub use crate::{Array, Kind, Literal, Object, Php, Str, Value, literal};
+    pub use crate::{Bytes, CollectPhp, Iterable, Resource};
     pub use crate::{Error, Result};
     pub use crate::{FromPhp, IntoPhp};
     pub use crate::{Held, HeldArray, HeldObject, HeldStr, HeldValue};

@@ -113,7 +113,10 @@ impl Function {
 
     fn call(&self, target: &Target, arguments: impl Iterator<Item = TokenStream>) -> TokenStream {
         let (path, span) = (&target.path, self.signature.output_span);
-        let call = quote_spanned!(span=> #path(#(#arguments),*));
+        let mut call = quote_spanned!(span=> #path(#(#arguments),*));
+        if self.signature.diverges {
+            call = quote!(::core::convert::identity::<::core::convert::Infallible>(#call));
+        }
         match &self.signature.output {
             Some(ty) if may_be_result(ty) => settled(call, span),
             Some(_) => call,
@@ -156,7 +159,7 @@ impl Function {
         let (count, text) = (params.len(), symbol.to_string());
         quote! {
             #[inline(always)]
-            #[allow(deprecated, unused_mut, clippy::let_unit_value)]
+            #[allow(deprecated, unreachable_code, unused_mut, clippy::let_unit_value)]
             fn __howdah_body<'a, 'r>(
                 mut #call: ::howdah::__private::Call<'a, 'r>,
             ) -> ::howdah::__private::Result<::howdah::__private::Value<'r>> {

@@ -20,6 +20,8 @@ pub struct Signature {
     pub params: Vec<Param>,
     /// The result's type, unless it has `impl Trait` in it.
     pub output: Option<TokenStream>,
+    /// Whether the result's type is `!`.
+    pub diverges: bool,
     /// Where the result's type is written.
     pub output_span: Span,
     /// What the function's own attributes add.
@@ -79,10 +81,13 @@ impl Signature {
                 (types::find_opaque(ty).is_none().then(|| context.detach(ty)), ty.span())
             }
         };
+        let diverges =
+            matches!(&signature.output, ReturnType::Type(_, ty) if matches!(**ty, syn::Type::Never(_)));
         (errors.count() == errors_before).then_some(Self {
             receiver,
             params,
             output,
+            diverges,
             output_span,
             declaration: Declaration::default(),
         })

@@ -17,6 +17,9 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// `ty` with `Self` spelled out and the function's lifetimes left to inference.
     pub fn detach(self, ty: &Type) -> TokenStream {
+        if let Type::Never(never) = ty {
+            return quote::quote_spanned!(never.bang_token.span=> ::core::convert::Infallible);
+        }
         let mut ty = ty.clone();
         Erase(self.generics).visit_type_mut(&mut ty);
         without_self(ty.into_token_stream(), self.self_type)

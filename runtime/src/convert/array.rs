@@ -1,22 +1,60 @@
 //! The methods of [`Array`] that convert.
 
-use super::{FromPhpOwned, IntoPhp};
+use super::element::missing;
+use super::iterator::collect;
+use super::map::fill_entries;
+use super::{Depth, FromPhp, FromPhpOwned, IntoPhp};
 use crate::engine::Php;
 use crate::error::{Error, Result};
+use crate::value::array::Slot;
 use crate::value::{Array, Key, Value};
 
 impl<'r> Array<'r> {
     /// A list of the items. The first that fails to convert, or is an `Err`, ends it with that error.
     #[inline(always)]
     pub fn list(php: Php<'r>, items: impl IntoIterator<Item: IntoPhp<'r>>) -> Result<Self> {
-        Self::try_from_values(php, items.into_iter().map(|item| item.into_php(php)))
+        collect(php, Depth::TOP, items.into_iter())
+    }
+
+    /// An array of the keys and elements, in order. Two with the same key are a `ValueError`.
+    #[inline]
+    pub fn map<K: IntoPhp<'r>, V: IntoPhp<'r>>(
+        php: Php<'r>,
+        entries: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self> {
+        fill_entries(php, Depth::TOP, entries.into_iter(), K::into_php_at, V::into_php_at)
     }
 
     /// The element with this key, converted. The error names the key if it is missing or has another type.
     #[inline(always)]
     pub fn require<'k, T: FromPhpOwned<'r>>(&self, key: impl Into<Key<'k>>) -> Result<T> {
         let key = key.into();
-        self.get(key).ok_or_else(|| missing(key))?.to().map_err(|error| error.at(key))
+        self.get_as(key)?.ok_or_else(|| missing(key))
+    }
+
+    /// The element with this key, converted, or `None` if it is missing. The error names the key.
+    #[inline(always)]
+    pub fn get_as<'k, T: FromPhpOwned<'r>>(&self, key: impl Into<Key<'k>>) -> Result<Option<T>> {
+        let key = key.into();
+        let Some(slot) = self.find(key) else { return Ok(None) };
+        read_owned(slot).map(Some).map_err(|error| error.at(key))
+    }
+
+    /// The elements in order, each converted when it is reached. An error names the key.
+    #[inline(always)]
+    pub fn values_as<T: FromPhpOwned<'r>>(&self) -> impl Iterator<Item = Result<T>> {
+        let mut slots = self.slots();
+        std::iter::from_fn(move || {
+            let tags = const { <T as FromPhp>::TYPE.plain_tags() };
+            let slot = slots.find(|slot| slot.matching(tags).is_some() || !slot.is_hole())?;
+            // SAFETY: the slot holds an element of this array.
+            Some(read_owned(slot).map_err(|error| unsafe { super::element::place(error, self, slot) }))
+        })
+    }
+
+    /// Pushes each item. Those before a failure stay.
+    pub fn extend(&mut self, items: impl IntoIterator<Item: IntoPhp<'r>>) -> Result<()> {
+        items.into_iter().try_for_each(|item| self.push(item))
     }
 
     /// `$array[] = $value`.
@@ -42,7 +80,14 @@ impl<'r> Array<'r> {
     }
 }
 
-#[cold]
-fn missing(key: Key<'_>) -> Error {
-    Error::wrong_value(format!("must have the key {key:?}"))
+#[inline(always)]
+fn read_owned<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
+    #[inline(never)]
+    fn unusual<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
+        slot.read().to()
+    }
+    match slot.matching(const { <T as FromPhp>::TYPE.plain_tags() }) {
+        Some(value) => value.to(),
+        None => unusual(slot),
+    }
 }

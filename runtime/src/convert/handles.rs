@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{FromPhp, FromPhpOwned, IntoPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
-use crate::value::{Array, Handle, Held, Object, Str, Type, Value};
+use crate::value::{Array, Handle, Held, Object, Resource, Str, Type, Value};
 
 macro_rules! handles {
     ($($handle:ident: $declared:ident = $view:expr;)*) => {$(
@@ -58,6 +58,7 @@ handles! {
     Str: STRING = Value::as_string;
     Array: ARRAY = Value::as_array;
     Object: OBJECT = Value::as_object;
+    Resource: RESOURCE = Value::as_resource;
 }
 
 impl<'r> IntoPhp<'r> for Cow<'_, Value<'_>> {

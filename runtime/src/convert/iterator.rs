@@ -1,32 +1,86 @@
 //! Iterators as results.
 
-use super::IntoPhp;
+use super::{Depth, IntoPhp};
 use crate::engine::Php;
 use crate::error::Result;
+use crate::value::array::{ListBuilder, cautious};
 use crate::value::{Array, Type, Value};
 
 /// Makes a list of whatever can be iterated over, with no `Vec` between.
 ///
 /// A function that returns `impl Iterator` needs no wrapper.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct List<I>(pub I);
 
 impl<'r, I: IntoIterator<Item: IntoPhp<'r>>> IntoPhp<'r> for List<I> {
     const TYPE: Type = Type::list(|| I::Item::TYPE);
 
+    nested!(|this, php, depth| collect(php, depth, this.0.into_iter()).map(Value::from));
+}
+
+#[inline(always)]
+pub(super) fn collect<'r, I: Iterator<Item: IntoPhp<'r>>>(
+    php: Php<'r>,
+    depth: Depth,
+    items: I,
+) -> Result<Array<'r>> {
+    let expected = cautious(php, items.size_hint().0);
+    fill(php, depth, expected, const { I::Item::TYPE.is_scalar() }, items, I::Item::into_php_at)
+}
+
+/// Makes a list with room for `expected` items, of which there may be more or fewer.
+///
+/// If converting them `is_cheap`, they are taken in runs, which the compiler unrolls.
+#[inline(always)]
+pub(super) fn fill<'r, T>(
+    php: Php<'r>,
+    depth: Depth,
+    expected: usize,
+    is_cheap: bool,
+    mut items: impl Iterator<Item = T>,
+    convert: impl Fn(T, Php<'r>, Depth) -> Result<Value<'r>>,
+) -> Result<Array<'r>> {
+    const RUN: usize = 8;
+    let depth = depth.inside(php)?;
+    let mut list = ListBuilder::with_capacity(php, expected);
+    while is_cheap && list.len() + RUN <= list.capacity() && items.size_hint().0 >= RUN {
+        for _ in 0..RUN {
+            let Some(item) = items.next() else { return Ok(list.finish()) };
+            let index = list.len();
+            let value = convert(item, php, depth).map_err(move |error| error.at(index))?;
+            // SAFETY: there is room for the whole run.
+            unsafe { list.push_within_capacity(value) };
+        }
+    }
+    for item in items {
+        let index = list.len();
+        list.push(convert(item, php, depth).map_err(move |error| error.at(index))?);
+    }
+    Ok(list.finish())
+}
+
+/// `collect` for PHP arrays, which need the token that [`FromIterator`] cannot pass.
+pub trait CollectPhp: Iterator + Sized {
+    /// A list of the items: [`Array::list`].
     #[inline(always)]
-    fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        Array::list(php, self.0).map(Value::from)
+    fn collect_list<'r>(self, php: Php<'r>) -> Result<Array<'r>>
+    where
+        Self::Item: IntoPhp<'r>,
+    {
+        Array::list(php, self)
+    }
+
+    /// An array of the keys and elements: [`Array::map`].
+    #[inline(always)]
+    fn collect_map<'r, K: IntoPhp<'r>, V: IntoPhp<'r>>(self, php: Php<'r>) -> Result<Array<'r>>
+    where
+        Self: Iterator<Item = (K, V)>,
+    {
+        Array::map(php, self)
     }
 }
 
-impl<'r, T: IntoPhp<'r>, const N: usize> IntoPhp<'r> for [T; N] {
-    const TYPE: Type = List::<Self>::TYPE;
-
-    #[inline]
-    fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        List(self).into_php(php)
-    }
-}
+impl<I: Iterator> CollectPhp for I {}
 
 /// Gives a result that is written with `impl Trait` a type that converts.
 ///

@@ -1,20 +1,35 @@
 //! Conversions between Rust types and PHP values.
 
+#[macro_use]
+mod shorthand;
+
 mod array;
-mod exception;
+mod bytes;
+mod element;
 mod handles;
+mod iterable;
 mod iterator;
+mod map;
+mod nesting;
+pub(crate) mod record;
 mod scalar;
 mod scope;
+mod sequence;
 mod text;
+pub(crate) mod union;
 mod wrappers;
 
-pub use iterator::{List, Opaque};
+pub use bytes::{Bytes, IsByte};
+pub use iterable::{Elements, Iterable};
+pub use iterator::{CollectPhp, List, Opaque};
+pub use map::Map;
+pub use nesting::{Depth, MAX_DEPTH};
 pub use scope::Scope;
+pub use wrappers::OrFalse;
 
 use crate::engine::Php;
 use crate::error::Result;
-use crate::value::{Type, Value};
+use crate::value::{Key, Type, Value};
 
 /// A Rust type that can be read from a PHP value, and so be a parameter.
 ///
@@ -50,8 +65,19 @@ pub trait FromPhp<'a, 'r>: Sized {
     /// Whether a trailing parameter of this type may be left out, which then means `null`.
     const OPTIONAL: bool = false;
 
+    /// Set for `u8`, whose sequences are strings.
+    #[doc(hidden)]
+    const BYTE: Option<IsByte<Self>> = None;
+
     /// Converts `value`. `scope` keeps alive whatever else the result borrows.
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self>;
+
+    /// Converts the key of an array element.
+    #[doc(hidden)]
+    #[inline]
+    fn from_key(key: Key<'a>, scope: &'a Scope<'r>) -> Result<Self> {
+        Self::from_php(element::key_value(key, &Self::TYPE, scope), scope)
+    }
 
     /// Takes `value` over as it is, if that is all the conversion would do.
     #[doc(hidden)]
@@ -75,8 +101,32 @@ pub trait IntoPhp<'r> {
     /// The type that PHP sees. A result that does not have it is a `TypeError`.
     const TYPE: Type;
 
+    /// Set for `u8`, whose sequences are strings.
+    #[doc(hidden)]
+    const BYTE: Option<IsByte<Self>> = None;
+
     /// Converts `self`.
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>>;
+
+    /// Converts `self` as an element of nested arrays.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn into_php_at(self, php: Php<'r>, _depth: Depth) -> Result<Value<'r>>
+    where
+        Self: Sized,
+    {
+        self.into_php(php)
+    }
+
+    /// Converts a borrowed element. Strings do so without the clone.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn clone_into_php(&self, php: Php<'r>, depth: Depth) -> Result<Value<'r>>
+    where
+        Self: Clone,
+    {
+        self.clone().into_php_at(php, depth)
+    }
 }
 
 impl<'r> Value<'r> {

@@ -1,26 +1,34 @@
 //! Integers, floats, booleans and `()`.
 
 use std::fmt::Display;
+use std::num::NonZero;
 
-use super::{FromPhp, IntoPhp, Scope};
+use super::{FromPhp, IntoPhp, IsByte, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
-use crate::value::{Type, Value};
+use crate::value::{Key, Type, Value};
 
 macro_rules! integers {
-    ($($integer:ty),*) => {$(
+    ($($integer:ty $(= $byte:expr)?),*) => {$(
         impl<'a, 'r> FromPhp<'a, 'r> for $integer {
             const TYPE: Type = Type::INT;
+            $(const BYTE: Option<IsByte<Self>> = $byte;)?
 
             #[inline(always)]
             fn from_php(value: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
                 let number = value.as_int().ok_or_else(|| Error::wrong_type(&Type::INT, value))?;
                 Self::try_from(number).map_err(|_| out_of_range(Self::MIN as i128, Self::MAX as u128))
             }
+
+            #[inline]
+            fn from_key(key: Key<'a>, scope: &'a Scope<'r>) -> Result<Self> {
+                key.to_value(scope.php()).to()
+            }
         }
 
         impl<'r> IntoPhp<'r> for $integer {
             const TYPE: Type = Type::INT;
+            $(const BYTE: Option<IsByte<Self>> = $byte;)?
 
             #[inline(always)]
             fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
@@ -30,7 +38,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+integers!(i8, i16, i32, i64, i128, isize, u8 = IsByte::PROOF, u16, u32, u64, u128, usize);
 
 #[cold]
 fn out_of_range(min: i128, max: u128) -> Error {
@@ -89,23 +97,46 @@ impl<'a, 'r> FromPhp<'a, 'r> for () {
     }
 }
 
-macro_rules! into_php {
-    ($($ty:ty: $declared:ident = |$php:ident, $value:pat_param| $convert:expr;)*) => {$(
-        impl<'r> IntoPhp<'r> for $ty {
-            const TYPE: Type = Type::$declared;
-
-            #[inline(always)]
-            fn into_php(self, $php: Php<'r>) -> Result<Value<'r>> {
-                let $value = self;
-                Ok($convert)
-            }
-        }
-    )*};
-}
-
 into_php! {
     f64: FLOAT = |php, number| Value::float(php, number);
     f32: FLOAT = |php, number| Value::float(php, number.into());
     bool: BOOL = |php, truth| Value::bool(php, truth);
     (): VOID = |php, ()| Value::null(php);
 }
+
+macro_rules! non_zero {
+    ($($integer:ty),*) => {$(
+        impl<'a, 'r> FromPhp<'a, 'r> for NonZero<$integer> {
+            const TYPE: Type = Type::INT;
+
+            #[inline]
+            fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {
+                if <$integer>::MIN == 0 && value.as_int().is_some_and(|number| number <= 0) {
+                    return Err(Error::wrong_value("must be greater than 0"));
+                }
+                Self::new(<$integer>::from_php(value, scope)?).ok_or_else(|| Error::wrong_value("must not be 0"))
+            }
+        }
+
+        forward!(NonZero<$integer> => $integer, NonZero::get);
+        forward!(&$integer => $integer, Clone::clone);
+    )*};
+}
+
+macro_rules! forward {
+    ($ty:ty => $plain:ty, $get:expr) => {
+        impl<'r> IntoPhp<'r> for $ty {
+            const TYPE: Type = <$plain as IntoPhp>::TYPE;
+
+            #[inline(always)]
+            fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
+                <$plain>::into_php($get(self), php)
+            }
+        }
+    };
+}
+
+non_zero!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+forward!(&f64 => f64, Clone::clone);
+forward!(&f32 => f32, Clone::clone);
+forward!(&bool => bool, Clone::clone);

@@ -5,8 +5,10 @@ use std::cell::{Cell, UnsafeCell};
 use std::mem::{MaybeUninit, align_of, size_of};
 use std::ptr;
 
+use super::nesting::{Level, Nesting};
 use crate::engine::Php;
-use crate::value::Value;
+use crate::error::Result;
+use crate::value::{Array, Value};
 
 /// The context of a conversion from PHP. It lives as long as the converted value may borrow.
 ///
@@ -16,6 +18,7 @@ pub struct Scope<'r> {
     last: Cell<*mut Header>,
     /// The first entry lives here if it fits. A scope that has entries is never moved.
     inline: UnsafeCell<MaybeUninit<[usize; 8]>>,
+    nesting: Nesting,
     php: Php<'r>,
 }
 
@@ -33,7 +36,12 @@ struct Entry<T> {
 impl<'r> Scope<'r> {
     #[inline(always)]
     pub(crate) fn new(php: Php<'r>) -> Self {
-        Self { last: Cell::new(ptr::null_mut()), inline: UnsafeCell::new(MaybeUninit::uninit()), php }
+        Self {
+            last: Cell::new(ptr::null_mut()),
+            inline: UnsafeCell::new(MaybeUninit::uninit()),
+            nesting: Nesting::new(),
+            php,
+        }
     }
 
     /// The request's token.
@@ -50,6 +58,12 @@ impl<'r> Scope<'r> {
             // SAFETY: a value is good for the whole request.
             Cow::Owned(value) => unsafe { self.keep(value) },
         }
+    }
+
+    /// Counts `array` against the limits on nesting, until the result is dropped.
+    #[inline(always)]
+    pub(crate) fn enter(&self, array: &Array<'r>) -> Result<Level<'_>> {
+        self.nesting.enter(array)
     }
 
     /// Moves `value` into the scope, which drops its entries newest first.

@@ -76,6 +76,34 @@ pub(crate) unsafe fn emalloc(bytes: usize) -> *mut c_void {
     unsafe { located!(_emalloc(bytes)) }
 }
 
+/// [`emalloc`] for a size that is known at compile time. The sizes of a small hash table skip the search for a bin.
+///
+/// # Safety
+/// As for [`emalloc`].
+#[inline(always)]
+pub(crate) unsafe fn emalloc_constant(bytes: usize) -> *mut c_void {
+    // SAFETY: the caller's contract.
+    unsafe {
+        match bytes {
+            #[cfg(not(php_debug))]
+            56 => sys::_emalloc_56(),
+            #[cfg(not(php_debug))]
+            320 => sys::_emalloc_320(),
+            _ => emalloc(bytes),
+        }
+    }
+}
+
+/// `erealloc`, unguarded.
+///
+/// # Safety
+/// As for [`emalloc`], and `memory` came from it.
+#[inline(always)]
+pub(crate) unsafe fn erealloc(memory: *mut c_void, bytes: usize) -> *mut c_void {
+    // SAFETY: the caller's contract.
+    unsafe { located!(_erealloc(memory, bytes)) }
+}
+
 /// `efree`.
 ///
 /// # Safety

@@ -4,5 +4,6 @@ pub(crate) mod alloc;
 pub(crate) mod bailout;
 pub(crate) mod globals;
 pub(crate) mod request;
+mod stack;
 
 pub use request::Php;

@@ -20,6 +20,8 @@ pub(super) struct Complaint {
 enum Fault {
     Type { expected: Type, given: Vec<u8> },
     Other { class: ClassRef, requirement: Cow<'static, [u8]> },
+    // A limit on the value as a whole, which has no place inside it.
+    Excess(Cow<'static, str>),
 }
 
 #[derive(Clone)]
@@ -46,7 +48,7 @@ impl Error {
     /// Says that the value in question is inside an array, under `key`. Other errors pass unchanged.
     #[cold]
     pub fn at<'k>(mut self, key: impl Into<Key<'k>>) -> Self {
-        if let Some(complaint) = self.unattributed() {
+        if let Some(complaint) = self.mismatch() {
             complaint.path.push(format!("[{:?}]", key.into()));
         }
         self
@@ -88,6 +90,33 @@ impl Error {
         self
     }
 
+    /// A `ValueError` about a value that is too large or too deep to convert, whatever the type.
+    #[cold]
+    pub(crate) fn excessive(requirement: impl Into<Cow<'static, str>>) -> Self {
+        Self::complaint(Fault::Excess(requirement.into()))
+    }
+
+    /// Says that the value in question is `key`, a key of an array. Other errors pass unchanged.
+    #[cold]
+    pub(crate) fn in_key(mut self, key: Key<'_>) -> Self {
+        if let Some(complaint) = self.mismatch() {
+            let requirement =
+                [format!("has the key {key:?}, which ").into_bytes(), complaint.predicate()].concat().into();
+            complaint.fault = Fault::Other { class: complaint.class(), requirement };
+            complaint.path.clear();
+        }
+        self
+    }
+
+    /// How many arrays deep the value in question is, if this only says that it does not suit a Rust type.
+    pub(crate) fn mismatch_depth(&mut self) -> Option<usize> {
+        self.mismatch().map(|complaint| complaint.path.len())
+    }
+
+    fn mismatch(&mut self) -> Option<&mut Complaint> {
+        self.unattributed().filter(|complaint| !matches!(complaint.fault, Fault::Excess(_)))
+    }
+
     fn complaint(fault: Fault) -> Self {
         Self::of(Repr::Complaint(Complaint { fault, path: Vec::new(), subject: Subject::Unknown }))
     }
@@ -112,6 +141,7 @@ impl Complaint {
         match self.fault {
             Fault::Type { .. } => TypeError::CLASS,
             Fault::Other { class, .. } => class,
+            Fault::Excess(_) => ValueError::CLASS,
         }
     }
 
@@ -124,6 +154,7 @@ impl Complaint {
                 [format!("{place}must be of type {expected}, ").as_bytes(), given, b" given"].concat()
             }
             Fault::Other { requirement, .. } => [place.as_bytes(), requirement].concat(),
+            Fault::Excess(requirement) => requirement.as_bytes().to_vec(),
         }
     }
 

@@ -61,7 +61,9 @@ fn default_source(param: &ParamDef) -> Result<*const c_char, Failure> {
 
 /// A type, or none, with the flags that share its mask.
 fn flagged_type(ty: Option<&Type>, flags: u32) -> zend_type {
-    let plain = ty.map_or(zend_type { ptr: ptr::null_mut(), type_mask: 0 }, arginfo_type);
+    let plain = ty
+        .filter(|ty| ty.is_declarable())
+        .map_or(zend_type { ptr: ptr::null_mut(), type_mask: 0 }, arginfo_type);
     zend_type { type_mask: plain.type_mask | flags, ..plain }
 }
 

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 
 use super::registry::Ticket;
-use super::{Array, Object, Str, Value};
+use super::{Array, Object, Resource, Str, Value};
 use crate::engine::Php;
 
 /// A PHP value that can be stored: in a class's state, in a thread-local, anywhere on this thread.
@@ -156,4 +156,5 @@ handles! {
     Str: |value| Str::from_raw(value.pointer());
     Array: |value| Array::from_raw(value.pointer());
     Object: |value| Object::from_raw(value.pointer());
+    Resource: |value| Resource::from_raw(value.pointer());
 }

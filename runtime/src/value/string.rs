@@ -1,7 +1,11 @@
 //! PHP's string: counted, immutable once shared, and made of any bytes.
 
+use std::borrow::{Borrow, Cow};
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, offset_of};
+use std::ops::Deref;
 use std::ptr::{self, NonNull};
 use std::{slice, str};
 
@@ -69,6 +73,11 @@ impl<'r> Str<'r> {
             let is_known = counted::type_info(self.as_ptr()) & sys::IS_STR_VALID_UTF8 != 0;
             (is_known || validate(self.as_ptr())).then(|| str::from_utf8_unchecked(self.as_bytes()))
         }
+    }
+
+    /// The text, with U+FFFD for whatever is not UTF-8.
+    pub fn to_string_lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.as_bytes())
     }
 
     /// The length in bytes.
@@ -170,6 +179,50 @@ impl AsRef<[u8]> for Str<'_> {
     #[inline]
     fn as_ref(&self) -> &[u8] {
         self.as_bytes()
+    }
+}
+
+impl Deref for Str<'_> {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl Borrow<[u8]> for Str<'_> {
+    #[inline]
+    fn borrow(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl<T: AsRef<[u8]> + ?Sized> PartialEq<T> for Str<'_> {
+    #[inline]
+    fn eq(&self, other: &T) -> bool {
+        self.as_bytes() == other.as_ref()
+    }
+}
+
+impl Eq for Str<'_> {}
+
+impl PartialOrd for Str<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// By bytes, as `strcmp` orders them.
+impl Ord for Str<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_bytes().cmp(other.as_bytes())
+    }
+}
+
+impl Hash for Str<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_bytes().hash(state);
     }
 }
 

@@ -12,6 +12,7 @@ pub struct Type {
     mask: u32,
     has_classes: bool,
     detail: Detail,
+    origin: Option<fn() -> &'static str>,
 }
 
 /// What a [`Type`] says beyond the engine's bits.
@@ -30,14 +31,42 @@ pub enum Detail {
     List(fn() -> Type),
     /// An array with keys of the first type and elements of the second.
     Map(fn() -> [Type; 2]),
+    /// A list with one element of each of these types.
+    Tuple(&'static [fn() -> Type]),
+    /// An array with these string keys.
+    Shape(&'static [ShapeField]),
+    /// An array or a `Traversable`, with elements of this type.
+    Iterable(fn() -> Type),
 }
 
+/// A key of a [`Detail::Shape`].
+#[derive(Clone, Copy, Debug)]
+pub struct ShapeField {
+    /// The key.
+    pub key: &'static str,
+    /// The type of its element.
+    pub ty: fn() -> Type,
+    /// Whether the key may be missing.
+    pub optional: bool,
+}
+
+// SAFETY: the engine sets the variable at startup, before any request.
+const TRAVERSABLE: ClassRef = unsafe { ClassRef::internal("Traversable", || sys::zend_ce_traversable) };
+
+/// The bit for `iterable`. From 8.2 there is none: the keyword stands for `Traversable|array`.
+#[cfg(not(php82))]
+const ITERABLE: u32 = sys::MAY_BE_ITERABLE;
+#[cfg(php82)]
+const ITERABLE: u32 = 0;
+
 /// The bits that are spelled as one keyword each, in the order in which the engine prints them.
-const KEYWORDS: [(u32, &str); 12] = [
+const KEYWORDS: [(u32, &str); 14] = [
     (sys::MAY_BE_STATIC, "static"),
     (sys::MAY_BE_CALLABLE, "callable"),
+    (ITERABLE, "iterable"),
     (sys::MAY_BE_OBJECT, "object"),
     (sys::MAY_BE_ARRAY, "array"),
+    (sys::MAY_BE_RESOURCE, "resource"),
     (sys::MAY_BE_STRING, "string"),
     (sys::MAY_BE_LONG, "int"),
     (sys::MAY_BE_DOUBLE, "float"),
@@ -48,6 +77,7 @@ const KEYWORDS: [(u32, &str); 12] = [
     (sys::MAY_BE_NEVER, "never"),
 ];
 
+#[allow(clippy::bad_bit_mask)]
 impl Type {
     /// `null`.
     pub const NULL: Self = Self::of(sys::MAY_BE_NULL);
@@ -65,6 +95,8 @@ impl Type {
     pub const ARRAY: Self = Self::of(sys::MAY_BE_ARRAY);
     /// `object`.
     pub const OBJECT: Self = Self::of(sys::MAY_BE_OBJECT);
+    /// A resource, which PHP cannot declare.
+    pub const RESOURCE: Self = Self::of(sys::MAY_BE_RESOURCE);
     /// `callable`.
     pub const CALLABLE: Self = Self::of(sys::MAY_BE_CALLABLE);
     /// `mixed`.
@@ -77,12 +109,12 @@ impl Type {
     pub const NEVER: Self = Self::of(sys::MAY_BE_NEVER);
 
     pub(crate) const fn of(mask: u32) -> Self {
-        Self { mask, has_classes: false, detail: Detail::None }
+        Self { mask, has_classes: false, detail: Detail::None, origin: None }
     }
 
     /// An instance of `class`.
     pub const fn class(class: &'static ClassRef) -> Self {
-        Self { mask: 0, has_classes: true, detail: Detail::Class(class) }
+        Self { has_classes: true, detail: Detail::Class(class), ..Self::of(0) }
     }
 
     /// `array`, which stubs show as a list of `element`.
@@ -95,9 +127,52 @@ impl Type {
         Self { detail: Detail::Map(key_and_element), ..Self::ARRAY }
     }
 
+    /// `array`, which stubs show as a list with one element of each type.
+    pub const fn tuple(items: &'static [fn() -> Type]) -> Self {
+        Self { detail: Detail::Tuple(items), ..Self::ARRAY }
+    }
+
+    /// `array`, which stubs show with its keys.
+    pub const fn shape(fields: &'static [ShapeField]) -> Self {
+        Self { detail: Detail::Shape(fields), ..Self::ARRAY }
+    }
+
+    /// `iterable`, which stubs show with the type of its elements.
+    pub const fn iterable(element: fn() -> Type) -> Self {
+        let mask = if cfg!(php82) { sys::MAY_BE_ARRAY } else { ITERABLE };
+        Self { has_classes: cfg!(php82), detail: Detail::Iterable(element), ..Self::of(mask) }
+    }
+
+    /// Records the Rust type that this stands for. A type that contains itself needs it, so that stubs can stop.
+    pub const fn with_origin(self, origin: fn() -> &'static str) -> Self {
+        Self { origin: Some(origin), ..self }
+    }
+
+    /// The name of the derived type that this stands for. Every type that contains itself has one.
+    pub fn origin(&self) -> Option<&'static str> {
+        self.origin.map(|origin| origin())
+    }
+
+    /// Whether PHP has a declaration for it. One that allows resources but is not `mixed` is left undeclared.
+    pub const fn is_declarable(&self) -> bool {
+        self.mask & sys::MAY_BE_RESOURCE == 0 || self.mask == sys::MAY_BE_ANY
+    }
+
+    /// Whether its values are all numbers, booleans or `null`.
+    pub(crate) const fn is_scalar(&self) -> bool {
+        let scalars = sys::MAY_BE_LONG | sys::MAY_BE_DOUBLE | sys::MAY_BE_BOOL | sys::MAY_BE_NULL;
+        self.mask & !scalars == 0 && !self.has_classes
+    }
+
+    /// Whether its values can be array keys. Those of `mixed` are checked one by one.
+    pub(crate) const fn can_be_key(&self) -> bool {
+        self.mask == sys::MAY_BE_ANY
+            || self.mask & !(sys::MAY_BE_LONG | sys::MAY_BE_STRING) == 0 && !self.has_classes
+    }
+
     /// Any of `members`.
     pub const fn union(members: &'static [Type]) -> Self {
-        let mut union = Self { mask: 0, has_classes: false, detail: Detail::Union(members) };
+        let mut union = Self { detail: Detail::Union(members), ..Self::of(0) };
         let mut rest = members;
         while let [member, others @ ..] = rest {
             union.mask |= member.mask;
@@ -141,9 +216,12 @@ impl Type {
                     .as_object()
                     .zip(Class::called(value.php()))
                     .is_some_and(|(object, called)| object.class().is_a(called))
+            || self.mask & ITERABLE != 0
+                && value.as_object().is_some_and(|object| TRAVERSABLE.has_instance(object))
             || self.has_classes
                 && value.as_object().is_some_and(|object| match self.detail {
                     Detail::Class(class) => class.has_instance(object),
+                    Detail::Iterable(_) => TRAVERSABLE.has_instance(object),
                     _ => self.classes().iter().any(|class| class.has_instance(object)),
                 })
     }
@@ -162,6 +240,9 @@ impl Type {
         let mut tags = self.mask & sys::MAY_BE_ANY;
         if self.mask & sys::MAY_BE_VOID != 0 {
             tags |= sys::MAY_BE_NULL;
+        }
+        if self.mask & ITERABLE != 0 {
+            tags |= sys::MAY_BE_ARRAY;
         }
         if self.mask & sys::MAY_BE_CALLABLE != 0 {
             tags |= sys::MAY_BE_STRING | sys::MAY_BE_ARRAY | sys::MAY_BE_OBJECT;
@@ -182,6 +263,7 @@ impl Type {
         let mut classes: Vec<ClassRef> = Vec::new();
         match self.detail {
             Detail::Class(class) => classes.push(*class),
+            Detail::Iterable(_) if self.has_classes => classes.push(TRAVERSABLE),
             Detail::Union(members) if self.has_classes => {
                 for class in members.iter().flat_map(Self::classes) {
                     if !classes.iter().any(|seen| seen.name().eq_ignore_ascii_case(class.name())) {
@@ -204,7 +286,7 @@ impl fmt::Display for Type {
         let mut names: Vec<&str> = self.classes().iter().map(|class| class.name()).collect();
         let mut unnamed = self.mask;
         for (bits, keyword) in KEYWORDS {
-            if unnamed & bits == bits {
+            if bits != 0 && unnamed & bits == bits {
                 unnamed &= !bits;
                 names.push(keyword);
             }

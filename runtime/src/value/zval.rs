@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, align_of, size_of};
 use std::ptr;
 
-use super::{Array, Object, Str, counted};
+use super::{Array, Object, Resource, Str, counted};
 use crate::engine::Php;
 use crate::sys::{self, zval};
 
@@ -54,7 +54,7 @@ pub enum Kind<'a, 'r> {
     /// An object, enum cases and closures included.
     Object(&'a Object<'r>),
     /// A resource, open or closed.
-    Resource,
+    Resource(&'a Resource<'r>),
 }
 
 impl<'r> Value<'r> {
@@ -102,7 +102,7 @@ impl<'r> Value<'r> {
                 sys::IS_STRING => Kind::String(self.handle()),
                 sys::IS_ARRAY => Kind::Array(self.handle()),
                 sys::IS_OBJECT => Kind::Object(self.handle()),
-                sys::IS_RESOURCE => Kind::Resource,
+                sys::IS_RESOURCE => Kind::Resource(self.handle()),
                 _ => Kind::Null,
             }
         }
@@ -151,6 +151,20 @@ impl<'r> Value<'r> {
     pub fn as_object(&self) -> Option<&Object<'r>> {
         // SAFETY: the tag says which handle the first word is.
         (self.tag() == sys::IS_OBJECT).then(|| unsafe { self.handle() })
+    }
+
+    /// The value, if it is a resource.
+    #[inline]
+    pub fn as_resource(&self) -> Option<&Resource<'r>> {
+        // SAFETY: the tag says which handle the first word is.
+        (self.tag() == sys::IS_RESOURCE).then(|| unsafe { self.handle() })
+    }
+
+    /// A `null` that can be borrowed for as long as the token lives.
+    #[inline]
+    pub(crate) fn null_ref(_: Php<'r>) -> &'r Self {
+        const NULL: &Value<'static> = &Value { bits: 0, type_info: sys::IS_NULL, php: PhantomData };
+        NULL
     }
 
     /// What the engine's errors call this value: `int`, `null`, the name of its class.

@@ -2,107 +2,109 @@
 
 use std::borrow::Cow;
 use std::iter::FusedIterator;
-use std::marker::PhantomData;
-use std::mem::size_of;
 
-use super::key::Repr;
-use super::{Array, Key, PACKED_STRIDE};
-use crate::sys::{self, Bucket, zval};
-use crate::value::{Str, Value};
+use super::{Array, Key, Slot, Slots};
+use crate::sys;
+use crate::value::Value;
 
 impl<'r> Array<'r> {
     /// The elements, in order.
     #[inline]
     pub fn values(&self) -> Values<'_, 'r> {
-        let stride = if self.is_packed() { PACKED_STRIDE } else { size_of::<Bucket>() };
-        Values { next: self.data().cast(), remaining: self.len(), stride, array: PhantomData }
+        Values { slots: self.slots(), remaining: self.len() }
     }
 
     /// The keys and elements, in order.
     #[inline]
     pub fn iter(&self) -> Iter<'_, 'r> {
-        Iter { values: self.values(), packed_start: self.is_packed().then(|| self.data().addr()) }
+        Iter { values: self.values(), array: self }
+    }
+
+    /// The keys, in order.
+    #[inline]
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = Key<'_>> + ExactSizeIterator + Clone {
+        self.iter().map(|(key, _)| key)
     }
 }
 
 /// The iterator of [`Array::values`].
 #[derive(Clone)]
 pub struct Values<'a, 'r> {
-    next: *const zval,
+    slots: Slots<'a, 'r>,
     remaining: usize,
-    stride: usize,
-    array: PhantomData<&'a Array<'r>>,
 }
-
-impl Values<'_, '_> {
-    #[inline(always)]
-    fn next_slot(&mut self) -> Option<*const zval> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        loop {
-            let slot = self.next;
-            // SAFETY: an element is still to come, so this is that one or a hole before it.
-            unsafe {
-                self.next = slot.byte_add(self.stride);
-                if Value::tag_of(slot) != sys::IS_UNDEF {
-                    return Some(slot);
-                }
-            }
-        }
-    }
-}
-
-impl<'a, 'r> Iterator for Values<'a, 'r> {
-    type Item = Cow<'a, Value<'r>>;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        // SAFETY: the array does not change while it is borrowed.
-        self.next_slot().map(|slot| unsafe { Value::read(slot) })
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
-    }
-}
-
-impl ExactSizeIterator for Values<'_, '_> {}
-impl FusedIterator for Values<'_, '_> {}
 
 /// The iterator of [`Array::iter`].
 #[derive(Clone)]
 pub struct Iter<'a, 'r> {
     values: Values<'a, 'r>,
-    packed_start: Option<usize>,
+    array: &'a Array<'r>,
 }
 
-impl<'a, 'r> Iterator for Iter<'a, 'r> {
-    type Item = (Key<'a>, Cow<'a, Value<'r>>);
-
+impl<'a, 'r> Values<'a, 'r> {
+    /// The next element from the end that `advance` takes slots from.
     #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let slot = self.values.next_slot()?;
-        // SAFETY: the array does not change while it is borrowed, and unless it is packed a slot starts a bucket.
-        unsafe {
-            let key = match self.packed_start {
-                Some(start) => Repr::Int(((slot.addr() - start) / PACKED_STRIDE) as i64),
-                None => match &*slot.cast::<Bucket>() {
-                    Bucket { key, h, .. } if key.is_null() => Repr::Int(*h as i64),
-                    Bucket { key, .. } => Repr::Text(Str::borrow_raw(key).as_bytes(), *key),
-                },
+    fn step(
+        &mut self,
+        advance: impl Fn(&mut Slots<'a, 'r>) -> Option<Slot<'a, 'r>>,
+    ) -> Option<(Slot<'a, 'r>, Cow<'a, Value<'r>>)> {
+        loop {
+            let slot = advance(&mut self.slots)?;
+            let value = match slot.matching(sys::MAY_BE_ANY) {
+                Some(value) => Cow::Borrowed(value),
+                None if slot.is_hole() => continue,
+                None => slot.read(),
             };
-            Some((Key(key), Value::read(slot)))
+            self.remaining = self.remaining.wrapping_sub(1);
+            return Some((slot, value));
         }
     }
+}
 
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.values.size_hint()
+impl<'a, 'r> Iter<'a, 'r> {
+    #[inline(always)]
+    fn step(
+        &mut self,
+        advance: impl Fn(&mut Slots<'a, 'r>) -> Option<Slot<'a, 'r>>,
+    ) -> Option<(Key<'a>, Cow<'a, Value<'r>>)> {
+        let (slot, value) = self.values.step(advance)?;
+        // SAFETY: the slot holds an element of this array.
+        Some((unsafe { self.array.key_of(slot) }, value))
     }
 }
 
-impl ExactSizeIterator for Iter<'_, '_> {}
-impl FusedIterator for Iter<'_, '_> {}
+macro_rules! iterators {
+    ($($name:ident: $item:ty = $pick:expr, $($remaining:ident).+;)*) => {$(
+        impl<'a, 'r> Iterator for $name<'a, 'r> {
+            type Item = $item;
+
+            #[inline(always)]
+            fn next(&mut self) -> Option<Self::Item> {
+                self.step(Slots::next).map($pick)
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (self.$($remaining).+, Some(self.$($remaining).+))
+            }
+        }
+
+        impl DoubleEndedIterator for $name<'_, '_> {
+            #[inline]
+            fn next_back(&mut self) -> Option<Self::Item> {
+                self.step(Slots::next_back).map($pick)
+            }
+        }
+
+        impl ExactSizeIterator for $name<'_, '_> {}
+        impl FusedIterator for $name<'_, '_> {}
+    )*};
+}
+
+iterators! {
+    Values: Cow<'a, Value<'r>> = |(_, value)| value, remaining;
+    Iter: (Key<'a>, Cow<'a, Value<'r>>) = |entry| entry, values.remaining;
+}
 
 impl<'a, 'r> IntoIterator for &'a Array<'r> {
     type Item = (Key<'a>, Cow<'a, Value<'r>>);
@@ -113,3 +115,41 @@ impl<'a, 'r> IntoIterator for &'a Array<'r> {
         self.iter()
     }
 }
+
+/// The keys and elements of an array that the iterator owns. Each key is an `int` or a `string`.
+#[derive(Clone)]
+pub struct IntoIter<'r> {
+    array: Array<'r>,
+    /// These point into `array`, which nothing changes.
+    values: Values<'r, 'r>,
+}
+
+impl<'r> IntoIterator for Array<'r> {
+    type Item = (Value<'r>, Value<'r>);
+    type IntoIter = IntoIter<'r>;
+
+    fn into_iter(self) -> IntoIter<'r> {
+        // SAFETY: the slots are in the table, which the iterator keeps alive, and it lends none of them.
+        let values = unsafe { std::mem::transmute::<Values<'_, 'r>, Values<'r, 'r>>(self.values()) };
+        IntoIter { array: self, values }
+    }
+}
+
+impl<'r> Iterator for IntoIter<'r> {
+    type Item = (Value<'r>, Value<'r>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (slot, value) = self.values.step(Slots::next)?;
+        // SAFETY: the slot holds an element of this array.
+        Some((unsafe { self.array.key_of(slot) }.to_value(self.array.php()), value.into_owned()))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.values.size_hint()
+    }
+}
+
+impl ExactSizeIterator for IntoIter<'_> {}
+impl FusedIterator for IntoIter<'_> {}

@@ -1,9 +1,11 @@
 //! Array keys, normalised as PHP does it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
+use crate::engine::Php;
 use crate::sys::zend_string;
-use crate::value::{Literal, Str, string};
+use crate::value::{Literal, Str, Value, debug, string};
 
 /// The key of an array element: an integer or a string.
 ///
@@ -31,6 +33,35 @@ impl<'a> Key<'a> {
         if let Repr::Text(bytes, _) = self.0 { Some(bytes) } else { None }
     }
 
+    /// The key, if it is a string and UTF-8.
+    #[inline]
+    pub fn as_str(&self) -> Option<&'a str> {
+        let bytes = self.as_bytes()?;
+        // SAFETY: ASCII is UTF-8.
+        if bytes.is_ascii() {
+            Some(unsafe { str::from_utf8_unchecked(bytes) })
+        } else {
+            str::from_utf8(bytes).ok()
+        }
+    }
+
+    /// The key that an `int` or a `string` stands for.
+    #[inline]
+    pub fn from_value(value: &'a Value<'_>) -> Option<Self> {
+        value.as_string().map(Self::from).or_else(|| value.as_int().map(Self::from))
+    }
+
+    /// The key as an `int` or a `string`.
+    #[inline]
+    pub fn to_value(self, php: Php<'_>) -> Value<'_> {
+        match self.0 {
+            Repr::Int(index) => Value::int(php, index),
+            Repr::Text(bytes, string) if string.is_null() => Str::new(php, bytes).into(),
+            // SAFETY: the key borrows the string.
+            Repr::Text(_, string) => unsafe { Str::borrow_raw(&string) }.clone().into(),
+        }
+    }
+
     #[inline(always)]
     fn normalised(bytes: &'a [u8], string: *mut zend_string) -> Self {
         let index = if matches!(bytes, [b'0'..=b'9' | b'-', ..]) { canonical_integer(bytes) } else { None };
@@ -49,12 +80,16 @@ pub(super) fn hash_of(bytes: &[u8], string: *mut zend_string) -> u64 {
 }
 
 /// The integer that prints as exactly these bytes. The engine leaves the smallest one a string.
-fn canonical_integer(bytes: &[u8]) -> Option<i64> {
+pub(super) const fn canonical_integer(bytes: &[u8]) -> Option<i64> {
     match bytes {
         [b'0'] => Some(0),
-        [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] if bytes.len() <= 20 => {
-            std::str::from_utf8(bytes).ok()?.parse().ok().filter(|&index| index != i64::MIN)
-        }
+        [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] if bytes.len() <= 20 => match str::from_utf8(bytes) {
+            Ok(text) => match i64::from_str_radix(text, 10) {
+                Ok(index) if index != i64::MIN => Some(index),
+                _ => None,
+            },
+            Err(_) => None,
+        },
         _ => None,
     }
 }
@@ -71,6 +106,28 @@ macro_rules! integer_keys {
 }
 
 integer_keys!(i8, i16, i32, i64, u8, u16, u32);
+
+/// Panics above `i64::MAX`, which no length or position is.
+impl From<usize> for Key<'_> {
+    #[inline(always)]
+    fn from(index: usize) -> Self {
+        i64::try_from(index).expect("the key does not fit in a PHP int").into()
+    }
+}
+
+impl PartialEq for Key<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.as_int(), self.as_bytes()) == (other.as_int(), other.as_bytes())
+    }
+}
+
+impl Eq for Key<'_> {}
+
+impl Hash for Key<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.as_int(), self.as_bytes()).hash(state);
+    }
+}
 
 impl<'a> From<&'a [u8]> for Key<'a> {
     #[inline(always)]
@@ -112,7 +169,7 @@ impl fmt::Debug for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Repr::Int(index) => index.fmt(f),
-            Repr::Text(bytes, _) => String::from_utf8_lossy(bytes).fmt(f),
+            Repr::Text(bytes, _) => debug::quote(bytes, f),
         }
     }
 }

@@ -2,15 +2,21 @@
 
 mod iter;
 mod key;
+mod list;
 mod read;
+mod record;
+mod slots;
 mod write;
 
 use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, size_of};
 use std::ptr::NonNull;
 
-pub use iter::{Iter, Values};
+pub use iter::{IntoIter, Iter, Values};
 pub use key::Key;
+pub(crate) use list::{ListBuilder, cautious};
+pub use record::Field;
+pub(crate) use slots::{Slot, Slots};
 
 use super::{Value, counted};
 use crate::engine::Php;
@@ -91,11 +97,17 @@ impl<'r> Array<'r> {
     #[inline(always)]
     fn data(&self) -> *mut Bucket {
         // SAFETY: the array is live.
+        unsafe { *Self::data_field(self.as_ptr()) }
+    }
+
+    #[inline(always)]
+    unsafe fn data_field(table: *mut zend_array) -> *mut *mut Bucket {
+        // SAFETY: the caller's table is allocated.
         unsafe {
             #[cfg(php82)]
-            return (*self.as_ptr()).__bindgen_anon_1.arData;
+            return &raw mut (*table).__bindgen_anon_1.arData;
             #[cfg(not(php82))]
-            return (*self.as_ptr()).arData;
+            return &raw mut (*table).arData;
         }
     }
 

@@ -11,13 +11,19 @@ use crate::value::{Str, Value};
 /// The most memory that one element takes: its bucket and two hash slots.
 const ELEMENT_BYTES: usize = size_of::<Bucket>() + 8;
 
+/// The most elements that an array can have.
+pub(super) const MAX_LEN: usize = 1 << 30;
+
 impl<'r> Array<'r> {
     /// An empty array with room for `capacity` elements.
+    ///
+    /// # Panics
+    /// If that is more than an array can have: 2^30.
     #[inline]
     pub fn with_capacity(php: Php<'r>, capacity: usize) -> Self {
-        let capacity = u32::try_from(capacity).unwrap_or(u32::MAX);
-        // SAFETY: this allocates a header. It bails out if the capacity is past the engine's maximum.
-        unsafe { Self::from_raw(php.allocating(capacity as usize, move || sys::_zend_new_array(capacity))) }
+        assert!(capacity <= MAX_LEN, "capacity overflow");
+        // SAFETY: this allocates a header.
+        unsafe { Self::from_raw(php.allocating(0, move || sys::_zend_new_array(capacity as u32))) }
     }
 
     /// `$array[] = $value`. Gives the value back if the largest integer key is taken.
@@ -31,7 +37,7 @@ impl<'r> Array<'r> {
             if !(self.is_unique() && self.is_packed() && used < (*array).nTableSize && is_next) {
                 return self.push_through_engine(value);
             }
-            write_packed(self.data(), used, value);
+            write_packed(self.data(), used as usize, value);
             (*array).nNumUsed = used + 1;
             (*array).nNumOfElements += 1;
             (*array).nNextFreeElement = i64::from(used) + 1;
@@ -69,55 +75,45 @@ impl<'r> Array<'r> {
         (self.len() == count).then_some(old)
     }
 
-    /// Builds a list, writing each element straight into its place.
-    #[inline(always)]
-    pub(crate) fn try_from_values<E>(
-        php: Php<'r>,
-        mut values: impl Iterator<Item = Result<Value<'r>, E>>,
-    ) -> Result<Self, E> {
-        /// Publishes the elements written so far, however the filling ends.
-        struct Filled<'a, 'r>(&'a mut Array<'r>, u32);
-        impl Drop for Filled<'_, '_> {
-            #[inline(always)]
-            fn drop(&mut self) {
-                let array = self.0.as_ptr();
-                // SAFETY: that many elements have been written, with no holes.
-                unsafe {
-                    (*array).nNumUsed = self.1;
-                    (*array).nNumOfElements = self.1;
-                    (*array).nNextFreeElement = self.1.into();
-                }
-            }
-        }
-
-        // The hint only sizes the first allocation, so a wrong one does no harm.
-        let hint = values.size_hint().0;
-        let Some(first) = values.next().transpose()? else { return Ok(Self::new(php)) };
-        let mut list = Self::with_capacity(php, hint);
-        // SAFETY: the array is new, and every write is below its capacity.
+    /// `unset($array[$key])`. Returns the element that was there. The others keep their keys and their order.
+    pub fn remove<'k>(&mut self, key: impl Into<Key<'k>>) -> Option<Value<'r>> {
+        let key = key.into();
+        self.find(key)?;
+        let old = self.insert_value(key, Value::null(self.php()));
+        // SAFETY: the element is `null` now, so deleting it runs no destructor.
         unsafe {
-            list.change(|array| sys::zend_hash_real_init_packed(array));
-            let mut next = first;
-            loop {
-                let (used, capacity) = ((*list.as_ptr()).nNumUsed, (*list.as_ptr()).nTableSize);
-                let data = list.data();
-                write_packed(data, used, next);
-                let mut filled = Filled(&mut list, used + 1);
-                next = loop {
-                    let Some(value) = values.next().transpose()? else {
-                        drop(filled);
-                        return Ok(list);
-                    };
-                    if filled.1 == capacity {
-                        break value;
-                    }
-                    write_packed(data, filled.1, value);
-                    filled.1 += 1;
-                };
-                drop(filled);
-                list.change(|array| sys::zend_hash_packed_grow(array));
+            self.change(move |array| match key.0 {
+                Repr::Int(index) => sys::zend_hash_index_del(array, index as u64),
+                Repr::Text(bytes, _) => sys::zend_hash_str_del(array, bytes.as_ptr().cast(), bytes.len()),
+            });
+        }
+        old
+    }
+
+    /// Removes the last element. As after `array_pop`, the next push takes its integer key.
+    pub fn pop(&mut self) -> Option<Value<'r>> {
+        let key = self.keys().next_back()?.to_value(self.php());
+        let last = self.remove(Key::from_value(&key)?);
+        // SAFETY: the removal has made the array unshared.
+        let next = unsafe { &mut (*self.as_ptr()).nNextFreeElement };
+        if let Some(index) = key.as_int().filter(|index| index.checked_add(1) == Some(*next)) {
+            *next = index;
+        }
+        last
+    }
+
+    /// Removes the elements for which `keep` is false. The others keep their keys and their order.
+    pub fn retain(&mut self, mut keep: impl FnMut(Key<'_>, &Value<'r>) -> bool) {
+        for (key, value) in &self.clone() {
+            if !keep(key, &value) {
+                self.remove(key);
             }
         }
+    }
+
+    /// Makes it `[]`.
+    pub fn clear(&mut self) {
+        *self = Self::new(self.php());
     }
 
     /// Immutable arrays have a count of 2 for good, so they are never unique.
@@ -163,13 +159,13 @@ impl<'r> Array<'r> {
 
 /// Initialises element `index` of a packed array that has room for it.
 #[inline(always)]
-unsafe fn write_packed(data: *mut Bucket, index: u32, value: Value<'_>) {
+pub(super) unsafe fn write_packed(data: *mut Bucket, index: usize, value: Value<'_>) {
     // SAFETY: the caller's contract. Before 8.2 a packed element is a whole bucket.
     unsafe {
-        let slot = data.byte_add(index as usize * PACKED_STRIDE);
+        let slot = data.byte_add(index * PACKED_STRIDE);
         value.write_to(slot.cast::<zval>());
         if !cfg!(php82) {
-            (*slot).h = index.into();
+            (*slot).h = index as u64;
             (*slot).key = std::ptr::null_mut();
         }
     }

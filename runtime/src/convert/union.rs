@@ -1,0 +1,115 @@
+//! Picks the variant of a derived enum.
+
+use super::{IntoPhp, Scope};
+use crate::error::{Error, Result};
+use crate::value::{Constant, Kind, Type, Value};
+
+/// Reads one variant.
+pub type Reader<'a, 'r, T> = fn(&'a Value<'r>, &'a Scope<'r>) -> Result<T>;
+
+/// The first variant that has the value's own type and accepts it. Failing that, an `int` may be a `float`.
+///
+/// If several refuse it, the error is that of the first one that got deepest.
+#[inline]
+pub fn choose<'a, 'r, T, const N: usize>(
+    value: &'a Value<'r>,
+    scope: &'a Scope<'r>,
+    types: &'static [Type; N],
+    readers: [Reader<'a, 'r, T>; N],
+) -> Result<T> {
+    let mut refusal = None;
+    for index in 0..2 * N {
+        let ty = &types[index % N];
+        if if index < N { ty.admits(value) } else { widens(value, ty) } {
+            match readers[index % N](value, scope) {
+                Ok(variant) => return Ok(variant),
+                Err(error) => keep_deepest(&mut refusal, error)?,
+            }
+        }
+    }
+    Err(refusal.unwrap_or_else(|| Error::wrong_type(&Type::union(types), value)))
+}
+
+#[inline]
+fn widens(value: &Value<'_>, ty: &Type) -> bool {
+    value.as_int().is_some() && !ty.admits(value) && ty.admits(&Value::float(value.php(), 0.0))
+}
+
+/// An exception or an exceeded limit is no reason to try another variant, and is returned.
+#[cold]
+fn keep_deepest(kept: &mut Option<Error>, mut error: Error) -> Result<()> {
+    let Some(depth) = error.mismatch_depth() else { return Err(error) };
+    if kept.as_mut().and_then(Error::mismatch_depth) < Some(depth) {
+        *kept = Some(error);
+    }
+    Ok(())
+}
+
+/// The value that a unit variant stands for.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Bool(bool),
+    /// An `int`.
+    Int(i64),
+    /// A `string`.
+    String(crate::value::Literal),
+}
+
+impl Unit {
+    /// Its type. Before 8.2 `true` is none.
+    pub const fn ty(self) -> Type {
+        match self {
+            Self::Null => Type::NULL,
+            Self::Bool(false) => Type::FALSE,
+            Self::Bool(true) if cfg!(php82) => Type::of(crate::sys::MAY_BE_TRUE),
+            Self::Bool(true) => Type::BOOL,
+            Self::Int(_) => Type::INT,
+            Self::String(_) => Type::STRING,
+        }
+    }
+
+    /// Checks that `value` is this one. The error lists `all` that the enum has.
+    #[inline]
+    pub fn expect(self, value: &Value<'_>, all: &[Self]) -> Result<()> {
+        let is_equal = match (self, value.kind()) {
+            (Self::Null, Kind::Null) => true,
+            (Self::Bool(own), Kind::Bool(given)) => own == given,
+            (Self::Int(own), Kind::Int(given)) => own == given,
+            (Self::String(own), Kind::String(given)) => given == own.as_str(),
+            _ => false,
+        };
+        if is_equal { Ok(()) } else { Err(not_among(all)) }
+    }
+
+    /// Its value.
+    #[inline]
+    pub fn to_value(self, php: crate::engine::Php<'_>) -> Result<Value<'_>> {
+        match self {
+            Self::Null => ().into_php(php),
+            Self::Bool(truth) => truth.into_php(php),
+            Self::Int(number) => number.into_php(php),
+            Self::String(text) => text.into_php(php),
+        }
+    }
+}
+
+#[cold]
+fn not_among(all: &[Unit]) -> Error {
+    let source = |unit: &Unit| match *unit {
+        Unit::Null => Constant::Null,
+        Unit::Bool(truth) => Constant::Bool(truth),
+        Unit::Int(number) => Constant::Int(number),
+        Unit::String(text) => Constant::String(text.as_str().as_bytes().into()),
+    };
+    let names: Vec<String> = all.iter().map(|unit| source(unit).to_string()).collect();
+    Error::wrong_value(match &names[..] {
+        [first, second] => format!("must be either {first} or {second}"),
+        [others @ .., last] if !others.is_empty() => {
+            format!("must be one of {}, or {last}", others.join(", "))
+        }
+        _ => format!("must be {}", names.concat()),
+    })
+}

@@ -1,0 +1,80 @@
+//! Arrays whose keys are known at compile time.
+
+use std::mem::size_of;
+
+use super::key::canonical_integer;
+use super::{Array, Slot};
+use crate::engine::{Php, alloc};
+use crate::sys::{self, Bucket, zend_array};
+use crate::value::{Literal, Value, string};
+
+/// A string key, hashed at compile time.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub(crate) name: &'static str,
+    key: Literal,
+    hash: u64,
+}
+
+impl Field {
+    /// # Safety
+    /// `key` has the text `name`.
+    pub const unsafe fn new(name: &'static str, key: Literal) -> Self {
+        assert!(canonical_integer(name.as_bytes()).is_none(), "PHP reads this key as an int: use a tuple");
+        Self { name, key, hash: string::hash(name.as_bytes()) }
+    }
+}
+
+impl<'r> Array<'r> {
+    #[inline(always)]
+    pub(crate) fn find_field(&self, field: &Field) -> Option<Slot<'_, 'r>> {
+        self.find_text(field.name.as_bytes(), field.hash, std::ptr::null_mut())
+    }
+
+    /// Lays out a hash table. With constant keys, its chains are worked out at compile time.
+    ///
+    /// # Safety
+    /// The keys are distinct.
+    #[inline(always)]
+    pub(crate) unsafe fn record<const N: usize>(
+        php: Php<'r>,
+        fields: &[Field; N],
+        values: [Value<'r>; N],
+    ) -> Self {
+        let size = const { if N <= 8 { 8 } else { N.next_power_of_two() } };
+        let (chains, mask) = (2 * size, (2 * size as u32).wrapping_neg());
+        let bytes = chains * size_of::<u32>() + size * size_of::<Bucket>();
+        // SAFETY: this is the layout of `zend_hash_real_init_mixed`: the heads of the chains, then the buckets.
+        // The keys are interned, so the table need not count them.
+        unsafe {
+            let (table, heads) = php.allocating(bytes, move || {
+                let table = alloc::emalloc_constant(size_of::<zend_array>()).cast::<zend_array>();
+                (table, alloc::emalloc_constant(bytes).cast::<u32>())
+            });
+            heads.write_bytes(0xff, chains);
+            let data = heads.add(chains).cast::<Bucket>();
+            let values = std::mem::ManuallyDrop::new(values);
+            for (index, field) in fields.iter().enumerate() {
+                let head = data.cast::<u32>().offset((field.hash as u32 | mask) as i32 as isize);
+                let bucket = data.add(index);
+                values.as_ptr().add(index).read().write_to(bucket.cast());
+                (*bucket).val.u2.next = head.replace(index as u32);
+                (*bucket).h = field.hash;
+                (*bucket).key = field.key.as_ptr();
+            }
+            (*table).gc.refcount = 1;
+            (*table).gc.u.type_info = sys::GC_ARRAY;
+            (*table).u.flags = sys::HASH_FLAG_STATIC_KEYS;
+            (*table).nTableMask = mask;
+            *Self::data_field(table) = data;
+            (*table).nNumUsed = N as u32;
+            (*table).nNumOfElements = N as u32;
+            (*table).nTableSize = size as u32;
+            (*table).nInternalPointer = 0;
+            (*table).nNextFreeElement = i64::MIN;
+            (*table).pDestructor = Some(sys::zval_ptr_dtor);
+            Self::from_raw(table)
+        }
+    }
+}
