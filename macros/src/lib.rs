@@ -39,6 +39,9 @@ pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Exports a struct as a class. Fields with `#[php_prop]` are properties; the rest are private Rust state.
 ///
+/// If it extends an exception and implements `std::error::Error`, `?` throws it, with the code that
+/// `code = 7` or `code = self.field` gives.
+///
 /// Options: `name = "…"`, `namespace = "…"`, `extends = Parent`, `implements = Interface` or
 /// `implements = [A, B]`, `final`, `abstract` and `readonly`. A built-in parent or interface is named in quotes.
 /// `attributes = […]` applies PHP attributes, and
@@ -94,4 +97,15 @@ pub fn php_method(_options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn php_prop(_options: TokenStream, item: TokenStream) -> TokenStream {
     misplaced("`#[php_prop]` works only on a field of a struct that has `#[php_class]`", item)
+}
+
+/// Says which exception each variant of an error enum is, for `?` and wherever it is another error's source.
+///
+/// The type implements `std::error::Error`, through thiserror or by hand, and its `Display` is the message.
+/// `#[php(class = Class, code = 7)]` goes on the type and on variants. On a field, `#[php(prop)]` copies it to
+/// the property of that name, or of `name = "…"`, and `#[php(code)]` makes it the code. A variant with
+/// `#[error(transparent)]` and no options is thrown as the error inside it would be.
+#[proc_macro_derive(Throws, attributes(php))]
+pub fn derive_throws(item: TokenStream) -> TokenStream {
+    syntax::diagnostics::run_derive(item, items::throws::derive)
 }

@@ -4,15 +4,15 @@ pub use linkme;
 
 pub use crate::call::attribute::AttributeDef;
 pub use crate::call::cache::{Cache, Site};
+pub use crate::call::defaults::{Bounds, Unbounded, check_default};
 pub use crate::call::globals::find_class;
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
 pub use crate::call::selector::{lowercase, utf8};
-pub use crate::call::signature::{
-    Arity, Deprecation, FunctionDef, ParamDef, Shape, check_default, takes_this,
-};
+pub use crate::call::signature::{Arity, Deprecation, FunctionDef, ParamDef, Shape, takes_this};
 pub use crate::class::behaviour::Behaviours;
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
 pub use crate::class::enums::{CaseDef, PhpEnum, ThisCase, case_from_php, case_into_constant, case_into_php};
+pub use crate::class::exception::{Raised, Unraised};
 pub use crate::class::install::install;
 pub use crate::class::instance::Receiver;
 pub use crate::class::late::this_into_php;
@@ -22,7 +22,9 @@ pub use crate::convert::Opaque;
 pub use crate::convert::record::{Record, convert_item, make_record, make_tuple};
 pub use crate::convert::union::{Unit, choose};
 pub use crate::convert::{Depth, Scope};
-pub use crate::error::foreign::{MAPPERS, Mapper, Returned, Settled};
+pub use crate::error::foreign::{
+    AsStdError, MAPPERS, Mapper, Returned, Settled, Throws, exception_code, from_link,
+};
 pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::HooksDef;
 pub use crate::module::items::{Export, ITEMS, Item};

@@ -52,6 +52,7 @@ pub use class::{PhpEnum, Static};
 pub use convert::{Bytes, CollectPhp, Elements, Iterable, MAX_DEPTH, Map, OrFalse};
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;
+pub use engine::locale::ByteClass;
 pub use error::{Error, Level, Result, exceptions};
 pub use howdah_macros::*;
 pub use module::state::PerProcess;

@@ -21,6 +21,7 @@ struct Class {
     parent: Option<ClassName>,
     modifiers: Modifiers,
     behaviours: Behaviours,
+    exception: TokenStream,
     props: Vec<Prop>,
     state: Vec<StateField>,
 }
@@ -47,6 +48,7 @@ pub fn transform(options: Options, item: &mut ItemStruct, errors: &mut Errors) -
 fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Class {
     let mut declaration = Declaration::parse(&mut options, &item.ident, &item.attrs, errors);
     let parent = options.expr("extends", errors).and_then(|expr| ClassName::parse(expr, errors));
+    let exception = super::exception::items(&mut options, &item.ident, parent.is_some(), errors);
     let mut behaviours = Behaviours::parse(&mut options, item, errors);
     declaration.interfaces.append(&mut behaviours.interfaces);
     let modifiers = Modifiers::parse(&mut options, errors);
@@ -78,7 +80,7 @@ fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Cl
         let all = std::mem::take(&mut fields.named).into_iter();
         fields.named = all.filter(|field| !field.ident.as_ref().is_some_and(is_static)).collect();
     }
-    Class { ident: item.ident.clone(), declaration, parent, modifiers, behaviours, props, state }
+    Class { ident: item.ident.clone(), declaration, parent, modifiers, behaviours, exception, props, state }
 }
 
 impl Class {
@@ -87,7 +89,7 @@ impl Class {
         let props = self.props.iter().map(Prop::expand);
         let accessors = self.props.iter().filter(|prop| prop.is_static).map(Prop::accessor);
         let (checks, php_class, trace) = (self.checks(), self.php_class_impl(), self.trace_impl());
-        let behaviours = self.behaviours.items();
+        let (behaviours, exception) = (self.behaviours.items(), &self.exception);
         let def = self.declaration.expand(self.def());
         quote! {
             const _: () = {
@@ -99,6 +101,7 @@ impl Class {
                 #def
                 #php_class
                 #trace
+                #exception
                 #behaviours
 
                 impl #ident {

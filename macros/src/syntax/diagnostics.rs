@@ -53,6 +53,17 @@ pub fn run<Item: Parse + ToTokens>(
     quote!(#(#errors)* #parsed #additions).into()
 }
 
+/// Runs a derive. `expand` returns what to add.
+pub fn run_derive(
+    item: proc_macro::TokenStream,
+    expand: fn(syn::DeriveInput, &mut Errors) -> TokenStream,
+) -> proc_macro::TokenStream {
+    let mut errors = Errors::default();
+    let additions = errors.ok(syn::parse(item)).map(|input| expand(input, &mut errors));
+    let errors = errors.0.iter().map(syn::Error::to_compile_error);
+    quote!(#(#errors)* #additions).into()
+}
+
 /// Reports an attribute that stands in the wrong place, and leaves the item as it is.
 pub fn misplaced(message: &str, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let (error, item) =

@@ -50,8 +50,8 @@ impl Function {
         let params = signature.params.iter().map(param_def);
         let checks = signature.params.iter().enumerate().filter_map(|(index, param)| {
             let default = param.default.as_ref()?;
-            let ty = default.php_type();
-            Some(quote_spanned!(default.span=> const _: () = ::howdah::__private::check_default(__HOWDAH_PARAMS, #index, #ty);))
+            let (ty, number) = (default.php_type(), option(default.number.map(|number| quote!(#number))));
+            Some(quote_spanned!(default.span=> const _: () = ::howdah::__private::check_default(__HOWDAH_PARAMS, #index, #ty, #number);))
         });
         let static_flag = match (&self.role, signature.receiver) {
             (Role::Function, _) => quote!(::howdah::__private::forbid_this(__HOWDAH_PARAMS)),
@@ -67,7 +67,7 @@ impl Function {
         let symbol = option(symbol.map(|symbol| quote!(#symbol)));
         quote! {{
             #[allow(unused_imports)]
-            use ::howdah::__private::Settled as _;
+            use ::howdah::__private::{Settled as _, Unbounded as _};
             const __HOWDAH_PARAMS: &[::howdah::__private::ParamDef] = &[#(#params),*];
             #(#checks)*
             #handler
@@ -196,7 +196,10 @@ fn settled(result: TokenStream, span: Span) -> TokenStream {
 
 fn param_def(param: &Param) -> TokenStream {
     let (ty, name) = (&param.ty, c_string(&param.name));
-    let default = param.default.as_ref().map(|default| default.constant()).into_iter();
+    let default = param.default.iter().map(|default| {
+        let (constant, path) = (default.constant(), &default.path);
+        quote!(#constant, &[#(#path),*], ::howdah::__private::Bounds::<#ty>::INTS)
+    });
     let required = param.is_required.then(|| quote!(.required()));
     let untyped = param.is_untyped.then(|| quote!(.untyped()));
     let sensitive = param.is_sensitive.then(|| quote!(.sensitive()));

@@ -8,10 +8,9 @@ use super::arguments::{Arguments, Prepared};
 use super::target::{Target, flags_of, is_lasting, trampoline};
 use crate::convert::{FromPhp, FromPhpOwned, IntoPhp, Scope};
 use crate::engine::{Php, alloc};
-use crate::error::exceptions::TypeError;
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_class_entry, zend_fcall_info_cache, zend_string};
-use crate::value::{Array, Handle, Held, Named, Object, Str, Type, Value};
+use crate::value::{Array, Handle, Held, Object, Str, Type, Value};
 
 /// Anything that PHP can call: `callable`.
 ///
@@ -172,10 +171,7 @@ fn look_up(callable: &Value<'_>) -> Result<Target> {
         }
         match php.check() {
             Ok(()) if is_callable => Ok(target),
-            Ok(()) => {
-                let requirement = [b"must be a valid callback, ", &text.unwrap_or_default()[..]].concat();
-                Err(Error::unmet_bytes(TypeError::CLASS, requirement))
-            }
+            Ok(()) => Err(Error::not_callable(text.unwrap_or_default())),
             Err(error) => {
                 if is_callable {
                     target.abandon();

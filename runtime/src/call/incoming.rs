@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::mem::{MaybeUninit, size_of};
 
 use super::coerce::coerce;
+use super::defaults::ANY_INT;
 use super::signature::{Arity, ParamDef, ParamKind, Shape, accepted_tags};
 use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
@@ -235,7 +236,7 @@ fn wrong_result(declared: &Type, value: Value<'_>) -> Error {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot come from PHP: use a type from the guide's table, or implement `FromPhp` for it",
     label = "PHP cannot pass this type",
-    note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`"
+    note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`, and a variable by reference as `Ref<'_, T>`"
 )]
 pub trait Param<'a, 'r>: Sized {
     /// The description, without a name.
@@ -258,6 +259,8 @@ impl ParamDef {
             ty,
             optional: false,
             default: None,
+            default_path: &[],
+            ints: ANY_INT,
             is_reference: false,
             is_variadic: false,
             is_typed: true,

@@ -13,6 +13,7 @@ pub(crate) mod attribute;
 pub(crate) mod cache;
 mod callable;
 mod coerce;
+pub(crate) mod defaults;
 mod frame;
 pub(crate) mod globals;
 pub(crate) mod incoming;

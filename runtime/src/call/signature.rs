@@ -1,5 +1,6 @@
 //! Describes an exported function. The macros build these as constants.
 
+use super::defaults::IntRange;
 use crate::sys;
 use crate::value::{Constant, Type};
 
@@ -62,6 +63,10 @@ pub struct ParamDef {
     pub optional: bool,
     /// The default.
     pub default: Option<ConstantFn>,
+    /// The path of the Rust constant that the default names, if it does.
+    pub default_path: &'static [&'static str],
+    /// The `int`s that the Rust type holds, if there is a default.
+    pub ints: IntRange,
     /// `&$name`.
     pub is_reference: bool,
     /// `...$name`.
@@ -74,8 +79,13 @@ pub struct ParamDef {
 
 impl ParamDef {
     /// Gives the parameter a default.
-    pub const fn with_default(self, default: ConstantFn) -> Self {
-        Self { optional: true, default: Some(default), ..self }
+    pub const fn with_default(
+        self,
+        default: ConstantFn,
+        default_path: &'static [&'static str],
+        ints: IntRange,
+    ) -> Self {
+        Self { optional: true, default: Some(default), default_path, ints, ..self }
     }
 
     /// Makes the parameter one that must be passed.
@@ -173,18 +183,4 @@ pub(super) const fn accepted_tags(ty: &Type) -> u32 {
 /// Whether one of the parameters is `$this`, which makes a method an instance method.
 pub const fn takes_this(params: &[ParamDef]) -> bool {
     matches!(params, [first, rest @ ..] if matches!(first.kind, ParamKind::This) || takes_this(rest))
-}
-
-/// Fails the build if the default of parameter `index`, of type `default`, could never be used.
-pub const fn check_default(params: &[ParamDef], index: usize, default: Type) {
-    assert!(params[index].is_visible(), "PHP does not see this parameter: remove its default");
-    assert!(
-        !params[index].is_reference && !params[index].is_variadic,
-        "a reference or a variadic has no default: remove it, and wrap a reference in `Option` to make it optional"
-    );
-    assert!(params[index].ty.can_default_to(&default), "this default does not have the parameter's type");
-    assert!(
-        Arity::of(params.split_at(index).1).min == 0,
-        "a required parameter follows this default: move it earlier, or give it a default too"
-    );
 }

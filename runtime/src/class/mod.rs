@@ -6,6 +6,7 @@ mod case_defaults;
 pub(crate) mod construct;
 pub(crate) mod def;
 pub(crate) mod enums;
+pub(crate) mod exception;
 pub(crate) mod handlers;
 pub(crate) mod install;
 pub(crate) mod instance;

@@ -149,6 +149,13 @@ impl<T> Default for Prop<T> {
     }
 }
 
+/// The value, or nothing if there is none. This lets the message of an exception quote its properties.
+impl<T: PropType + fmt::Display> fmt::Display for Prop<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().map_or(Ok(()), |value| value.fmt(f))
+    }
+}
+
 impl<T: PropType + fmt::Debug> fmt::Debug for Prop<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().map_or(Ok(()), |value| value.fmt(f))

@@ -6,6 +6,7 @@ mod shorthand;
 mod array;
 mod bytes;
 mod element;
+mod exception;
 mod handles;
 mod iterable;
 mod iterator;

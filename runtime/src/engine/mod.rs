@@ -3,6 +3,7 @@
 pub(crate) mod alloc;
 pub(crate) mod bailout;
 pub(crate) mod globals;
+pub(crate) mod locale;
 pub(crate) mod request;
 mod stack;
 

@@ -19,6 +19,7 @@ pub(super) struct Complaint {
 #[derive(Clone)]
 enum Fault {
     Type { expected: Type, given: Vec<u8> },
+    Callback { is_nullable: bool, reason: Vec<u8> },
     Other { class: ClassRef, requirement: Cow<'static, [u8]> },
     // A limit on the value as a whole, which has no place inside it.
     Excess(Cow<'static, str>),
@@ -73,19 +74,25 @@ impl Error {
         Self::complaint(Fault::Other { class, requirement: super::into_bytes(requirement.into()) })
     }
 
-    /// [`unmet`](Self::unmet) with a requirement that quotes the script's own bytes.
+    /// A `TypeError` for a value that cannot be called. `reason` is the engine's.
     #[cold]
-    pub(crate) fn unmet_bytes(class: ClassRef, requirement: Vec<u8>) -> Self {
-        Self::complaint(Fault::Other { class, requirement: requirement.into() })
+    pub(crate) fn not_callable(reason: Vec<u8>) -> Self {
+        Self::complaint(Fault::Callback { is_nullable: false, reason })
     }
 
     /// Widens the type that a value was expected to have, when it is one member of a union that refused it.
     #[cold]
     pub(crate) fn expecting(mut self, union: &Type) -> Self {
-        if let Some(Complaint { fault: Fault::Type { expected, .. }, path, .. }) = self.unattributed()
-            && path.is_empty()
+        match self
+            .unattributed()
+            .filter(|complaint| complaint.path.is_empty())
+            .map(|complaint| &mut complaint.fault)
         {
-            *expected = *union;
+            Some(Fault::Type { expected, .. }) => *expected = *union,
+            Some(Fault::Callback { is_nullable, .. }) => {
+                *is_nullable = union.mask() & crate::sys::MAY_BE_NULL != 0
+            }
+            _ => {}
         }
         self
     }
@@ -139,7 +146,7 @@ impl Error {
 impl Complaint {
     pub(super) fn class(&self) -> ClassRef {
         match self.fault {
-            Fault::Type { .. } => TypeError::CLASS,
+            Fault::Type { .. } | Fault::Callback { .. } => TypeError::CLASS,
             Fault::Other { class, .. } => class,
             Fault::Excess(_) => ValueError::CLASS,
         }
@@ -152,6 +159,10 @@ impl Complaint {
         match &self.fault {
             Fault::Type { expected, given } => {
                 [format!("{place}must be of type {expected}, ").as_bytes(), given, b" given"].concat()
+            }
+            Fault::Callback { is_nullable, reason } => {
+                let or_null = if *is_nullable { " or null" } else { "" };
+                [format!("{place}must be a valid callback{or_null}, ").as_bytes(), reason].concat()
             }
             Fault::Other { requirement, .. } => [place.as_bytes(), requirement].concat(),
             Fault::Excess(requirement) => requirement.as_bytes().to_vec(),

@@ -21,6 +21,47 @@ pub struct Mapper {
     pub owned: Option<OwnedMapper>,
 }
 
+/// A type with `#[derive(Throws)]`.
+pub trait Throws {
+    /// The exception, with no `previous`.
+    fn exception(error: &Self) -> Error;
+}
+
+impl Mapper {
+    /// Makes `?` throw what `T` says.
+    pub const fn of<T: Throws + StdError + 'static>() -> Self {
+        Self { borrowed: |error| error.downcast_ref().map(T::exception), owned: None }
+    }
+}
+
+/// Widens a code of any integer type that fits.
+pub fn exception_code(code: impl Into<i64>) -> i64 {
+    code.into()
+}
+
+/// With method syntax this also reaches the errors that only dereference to one, such as `anyhow::Error`.
+pub trait AsStdError {
+    /// The same error.
+    fn __howdah_as_error(&self) -> &(dyn StdError + 'static);
+}
+
+macro_rules! as_std_error {
+    ($([$($generics:tt)*] $ty:ty;)*) => {$(
+        impl<$($generics)*> AsStdError for $ty {
+            fn __howdah_as_error(&self) -> &(dyn StdError + 'static) {
+                self
+            }
+        }
+    )*};
+}
+
+as_std_error! {
+    [E: StdError + 'static] E;
+    [] dyn StdError;
+    [] dyn StdError + Send;
+    [] dyn StdError + Send + Sync;
+}
+
 /// Converts an error, or gives it back.
 pub type OwnedMapper = fn(Box<dyn StdError>) -> Result<Error, Box<dyn StdError>>;
 
@@ -142,7 +183,8 @@ fn from_chain(first: &(dyn StdError + 'static)) -> Option<Error> {
     links.into_iter().rev().reduce(|previous, link| link.with_previous(previous))
 }
 
-fn from_link(error: &(dyn StdError + 'static)) -> Error {
+/// One error of a chain, without its sources.
+pub fn from_link(error: &(dyn StdError + 'static)) -> Error {
     if let Some(inner) = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref) {
         return from_link(inner);
     }

@@ -5,8 +5,9 @@
 use std::ffi::{CString, c_char};
 use std::{mem, ptr};
 
+use super::defaults::default_source;
 use super::startup::Failure;
-use crate::call::signature::{Arity, FunctionDef, ParamDef};
+use crate::call::signature::{Arity, FunctionDef};
 use crate::sys::{self, zend_function_entry, zend_internal_arg_info, zend_type};
 use crate::value::Type;
 
@@ -31,7 +32,8 @@ fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure
     }];
     for (index, param) in (0..).zip(function.params.iter().filter(|param| param.is_visible())) {
         let has_default = index >= arity.min && !param.is_variadic;
-        let default_value = if has_default { default_source(param) } else { Ok(ptr::null()) };
+        let default_value =
+            if has_default { default_source(function, param).map(leak) } else { Ok(ptr::null()) };
         let variadic = if param.is_variadic { sys::HOWDAH_IS_VARIADIC_BIT } else { 0 };
         let by_reference = u32::from(param.is_reference) << sys::HOWDAH_SEND_MODE_SHIFT;
         arginfo.push(zend_internal_arg_info {
@@ -51,12 +53,6 @@ fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure
     entry.arg_info = arginfo.leak().as_ptr();
     entry.flags = function.flags | function.deprecation.map_or(0, |_| sys::ZEND_ACC_DEPRECATED);
     Ok(entry)
-}
-
-/// The default as PHP source, for Reflection and for the gaps that named arguments leave.
-fn default_source(param: &ParamDef) -> Result<*const c_char, Failure> {
-    let Some(default) = param.default else { return Ok(c"null".as_ptr()) };
-    Ok(leak(default()?.to_string()))
 }
 
 /// A type, or none, with the flags that share its mask.

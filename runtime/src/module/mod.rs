@@ -4,6 +4,7 @@ mod arginfo;
 mod attributes;
 mod classes;
 mod constants;
+pub(crate) mod defaults;
 pub(crate) mod entry;
 mod enums;
 mod expression;

@@ -115,6 +115,7 @@ constants! {
     f64 => |value| Constant::Float(value);
     f32 => |value| Constant::Float(value.into());
     &'static str => |text| Constant::String(text.as_bytes().into());
+    &'static [u8] => |bytes| Constant::String(bytes.into());
     Literal => |text| Constant::String(text.as_str().as_bytes().into());
     String => |text| Constant::String(text.into_bytes().into());
     char => |character| character.to_string().into_constant()?;

@@ -1,0 +1,49 @@
+//! Spells the default of a parameter as PHP source, for Reflection and for the gaps that named arguments leave.
+
+use std::ptr;
+
+use super::items::{Export, ITEMS};
+use crate::call::signature::{FunctionDef, ParamDef};
+use crate::class::def::ConstDef;
+use crate::sys;
+use crate::value::Constant;
+
+/// The source, or why the default could never be used.
+pub(crate) fn default_source(function: &FunctionDef, param: &ParamDef) -> Result<String, String> {
+    let Some(default) = param.default else { return Ok("null".to_owned()) };
+    let value = match default()? {
+        Constant::Int(number) if !(param.ints.0..=param.ints.1).contains(&number.into()) => {
+            return Err(format!("{number} is not between {} and {}", param.ints.0, param.ints.1));
+        }
+        value => value,
+    };
+    Ok(exported_name(function, param.default_path, &value).unwrap_or_else(|| value.to_string()))
+}
+
+/// The PHP name of the constant that Rust calls `path`, if one is exported and has this value.
+fn exported_name(function: &FunctionDef, path: &[&str], value: &Constant) -> Option<String> {
+    let (name, owner) = path.split_last().map(|(name, rest)| (*name, rest.last().copied()))?;
+    let is_it = |def: &ConstDef| unqualified(def.name) == name && (def.value)().as_ref() == Ok(value);
+    let members = || {
+        ITEMS.iter().filter_map(|item| if let Export::Members(def) = item.export { Some(def) } else { None })
+    };
+    let own_class = || members().find(|def| def.methods.iter().any(|method| ptr::eq(method, function)));
+    let class = match owner {
+        Some("Self") => own_class(),
+        Some(owner) => members().find(|def| unqualified(def.class.name()) == owner),
+        None => None,
+    };
+    let Some(class) = class.map(|def| def.class.name()) else {
+        return ITEMS.iter().find_map(|item| match item.export {
+            Export::Const(def) if is_it(def) => Some(def.name.to_owned()),
+            _ => None,
+        });
+    };
+    let mut constants = members().filter(|def| def.class.name() == class).flat_map(|def| def.constants);
+    let constant = constants.find(|def| def.flags & sys::ZEND_ACC_PUBLIC != 0 && is_it(def))?;
+    Some(format!("{class}::{}", constant.name))
+}
+
+fn unqualified(name: &str) -> &str {
+    name.rsplit('\\').next().unwrap_or(name)
+}

@@ -1,0 +1,15 @@
+//! Exports each kind of parameter and error, so that PHP scripts can check them.
+
+#![forbid(unsafe_code)]
+use howdah::prelude::*;
+
+mod declarations;
+mod defaults;
+mod diagnostics;
+mod exceptions;
+mod foreign;
+mod references;
+mod variadics;
+
+#[php_module]
+struct Signatures;
