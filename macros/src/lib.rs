@@ -79,7 +79,7 @@ pub fn php_interface(options: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Gives options to a method in a `#[php_impl]` block or a `#[php_interface]`.
 ///
-/// Options: `ctor`, `name = "…"`, `public`, `protected`, `private` and `final`.
+/// Options: `ctor`, `abstract`, `name = "…"`, `public`, `protected`, `private` and `final`.
 /// `tentative` makes the return type tentative, and `untyped` declares none.
 /// A method with no receiver is static.
 #[proc_macro_attribute]
@@ -108,4 +108,12 @@ pub fn php_prop(_options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Throws, attributes(php))]
 pub fn derive_throws(item: TokenStream) -> TokenStream {
     syntax::diagnostics::run_derive(item, items::throws::derive)
+}
+
+/// Shows the cycle collector the held PHP values in a struct or an enum that is part of a class's state.
+///
+/// Fields whose types have no `Trace` are passed over.
+#[proc_macro_derive(Trace)]
+pub fn derive_trace(item: TokenStream) -> TokenStream {
+    items::trace::derive(&syn::parse_macro_input!(item)).into()
 }

@@ -33,7 +33,10 @@ pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
 pub use crate::value::LiteralStorage;
 pub use crate::value::array::Field;
 pub use crate::value::{Key, ShapeField};
-pub use crate::{__convert_class as convert_class, __convert_enum as convert_enum, Literal};
+pub use crate::{
+    __convert_class as convert_class, __convert_enum as convert_enum, __quoted_parent as quoted_parent,
+    Literal,
+};
 pub use crate::{
     __name_symbol as name_symbol, ClassRef, Error, FromPhp, Instance, IntoConstant, IntoPhp, Named, Parent,
     Php, PhpClass, Result, StaticProp, Trace, Tracer, Type, Value, literal,
@@ -84,6 +87,15 @@ pub const fn static_unless_this(params: &[ParamDef]) -> u32 {
 /// Fails the build if a property of type `declared` cannot have a default of type `default`.
 pub const fn check_prop_default(declared: Type, default: Type) {
     assert!(declared.can_default_to(&default), "this default does not have the property's type");
+}
+
+/// The flag of an abstract method of `T`. Fails the build if the class is not abstract.
+pub const fn abstract_in<T: PhpClass>() -> u32 {
+    assert!(
+        T::IS_ABSTRACT,
+        "only an abstract class has abstract methods: add `abstract` to its `#[php_class]`"
+    );
+    flags::ABSTRACT
 }
 
 /// Fails the build if `P` is known to be final.

@@ -48,7 +48,7 @@ pub use class::construct::Constructs;
 pub use class::{
     Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
 };
-pub use class::{PhpEnum, Static};
+pub use class::{ParentArgs, PhpEnum, Static};
 pub use convert::{Bytes, CollectPhp, Elements, Iterable, MAX_DEPTH, Map, OrFalse};
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;

@@ -9,11 +9,11 @@ use super::behaviour::Behaviours;
 use super::declaration::Declaration;
 use super::modifiers::Modifiers;
 use super::prop::Prop;
+use super::trace::{self, Shape};
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::names;
 use crate::syntax::options::Options;
 use crate::syntax::output::{self, ClassName};
-use crate::syntax::types::without_self;
 
 struct Class {
     ident: Ident,
@@ -23,14 +23,8 @@ struct Class {
     behaviours: Behaviours,
     exception: TokenStream,
     props: Vec<Prop>,
-    state: Vec<StateField>,
-}
-
-/// A field that is not a property.
-struct StateField {
-    cfgs: TokenStream,
-    member: Member,
-    ty: TokenStream,
+    /// The fields that are not properties.
+    state: Vec<Member>,
 }
 
 pub fn transform(options: Options, item: &mut ItemStruct, errors: &mut Errors) -> TokenStream {
@@ -42,7 +36,8 @@ pub fn transform(options: Options, item: &mut ItemStruct, errors: &mut Errors) -
         );
         return TokenStream::new();
     }
-    class.expand()
+    let shape = Shape::of_struct(&item.fields).only(|member| class.state.contains(member));
+    [class.expand(), trace::expand(&item.ident, &item.generics, &[shape])].into_iter().collect()
 }
 
 fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Class {
@@ -62,11 +57,7 @@ fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Cl
             .and_then(|options| Prop::parse(options, field, index, &class, modifiers.is_readonly, errors))
         {
             Some(prop) => props.push(prop),
-            None => state.push(StateField {
-                cfgs: output::cfgs(&field.attrs),
-                member: field.ident.clone().map_or_else(|| index.into(), Member::Named),
-                ty: without_self(field.ty.to_token_stream(), Some(&class)),
-            }),
+            None => state.push(field.ident.clone().map_or_else(|| index.into(), Member::Named)),
         }
     }
     let unconditional = props.iter().filter(|prop| prop.cfgs.is_empty());
@@ -88,7 +79,7 @@ impl Class {
         let ident = &self.ident;
         let props = self.props.iter().map(Prop::expand);
         let accessors = self.props.iter().filter(|prop| prop.is_static).map(Prop::accessor);
-        let (checks, php_class, trace) = (self.checks(), self.php_class_impl(), self.trace_impl());
+        let (checks, php_class) = (self.checks(), self.php_class_impl());
         let (behaviours, exception) = (self.behaviours.items(), &self.exception);
         let def = self.declaration.expand(self.def());
         quote! {
@@ -100,7 +91,6 @@ impl Class {
                 #checks
                 #def
                 #php_class
-                #trace
                 #exception
                 #behaviours
 
@@ -140,8 +130,15 @@ impl Class {
     }
 
     fn php_class_impl(&self) -> TokenStream {
-        let Self { ident, modifiers: Modifiers { is_final, .. }, .. } = self;
-        let base = self.rust_parent().map_or(quote!(()), ToTokens::to_token_stream);
+        let Self { ident, modifiers: Modifiers { is_final, is_abstract, .. }, .. } = self;
+        let (base, quoted) = match &self.parent {
+            None => (quote!(()), None),
+            Some(ClassName::Item(path)) => (path.to_token_stream(), None),
+            Some(ClassName::Quoted(name)) => (
+                quote!(__HowdahParent),
+                Some(quote!(::howdah::__private::quoted_parent!(__HowdahParent, #name);)),
+            ),
+        };
         let fields: Vec<&Prop> = self.props.iter().filter(|prop| !prop.is_static).collect();
         let (has_props, has_fields) = (!fields.is_empty(), !self.state.is_empty());
         let blank = output::option((!has_fields).then(|| {
@@ -156,11 +153,14 @@ impl Class {
         let behaviours = self.behaviours.constant();
         let strays = fields.iter().map(|Prop { cfgs, ident, .. }| quote!(#cfgs { !::howdah::__private::PropField::belongs_to(&self.#ident, __howdah_object) }));
         quote! {
+            #quoted
+
             unsafe impl ::howdah::__private::PhpClass for #ident {
                 type Base = #base;
                 const HAS_STATE: ::core::primitive::bool = #has_fields || ::howdah::__private::Probe::<#ident>::HAS_DROP;
                 const HAS_PROPS: ::core::primitive::bool = #has_props;
                 const IS_FINAL: ::core::primitive::bool = #is_final;
+                const IS_ABSTRACT: ::core::primitive::bool = #is_abstract;
 
                 #[inline(always)]
                 fn props_belong_to(&self, __howdah_object: *mut ::howdah::__private::zend_object) -> ::core::primitive::bool {
@@ -181,26 +181,6 @@ impl Class {
                 #[inline(always)]
                 fn visit_props(&mut self, __howdah_visitor: &mut impl ::howdah::__private::PropVisitor) {
                     #(#visits)*
-                }
-            }
-        }
-    }
-
-    fn trace_impl(&self) -> TokenStream {
-        let ident = &self.ident;
-        let traced = self
-            .state
-            .iter()
-            .map(|StateField { cfgs, ty, .. }| quote!(#cfgs ::howdah::__private::Probe::<#ty>::IS_TRACED));
-        let traces = self.state.iter().map(|StateField { cfgs, member, ty }| {
-            quote!(#cfgs ::howdah::__private::Probe::<#ty>::trace(&self.#member, __howdah_tracer);)
-        });
-        quote! {
-            unsafe impl ::howdah::__private::Trace for #ident {
-                const MAY_HOLD_VALUES: ::core::primitive::bool = ::howdah::__private::any(&[#(#traced),*]);
-
-                fn trace(&self, __howdah_tracer: &mut ::howdah::__private::Tracer<'_>) {
-                    #(#traces)*
                 }
             }
         }

@@ -2,8 +2,9 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
+use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::{ImplItem, ItemImpl};
+use syn::{Attribute, ImplItem, ItemImpl, Signature, Token, Visibility};
 
 use super::constant::Constant;
 use super::method::{Method, Owner};
@@ -35,7 +36,26 @@ pub fn transform(options: Options, item: &mut ItemImpl, errors: &mut Errors) -> 
     for member in &mut item.items {
         match member {
             ImplItem::Fn(method) => {
-                members.methods.extend(Method::parse(&owner, &mut method.attrs, &mut method.sig, errors))
+                let method = Method::parse(&owner, &mut method.attrs, &mut method.sig, errors);
+                if let Some(token) = method.as_ref().and_then(|method| method.is_abstract.as_ref()) {
+                    errors.at(token, "an abstract method has no body: end it with `;`");
+                }
+                members.methods.extend(method);
+            }
+            // Rust has no such method, so it leaves the block.
+            ImplItem::Verbatim(tokens) if bodiless.parse2(tokens.clone()).is_ok() => {
+                let Ok((mut attributes, mut signature)) = bodiless.parse2(std::mem::take(tokens)) else {
+                    continue;
+                };
+                let method = Method::parse(&owner, &mut attributes, &mut signature, errors);
+                if method.as_ref().is_some_and(|method| method.is_abstract.is_none()) {
+                    errors.at(
+                        &signature.ident,
+                        "this method has no body: give it one, or `#[php_method(abstract)]`",
+                    );
+                } else {
+                    members.methods.extend(method);
+                }
             }
             ImplItem::Const(constant) => {
                 let ident = &constant.ident;
@@ -52,6 +72,15 @@ pub fn transform(options: Options, item: &mut ItemImpl, errors: &mut Errors) -> 
         return TokenStream::new();
     }
     members.expand(quote_spanned!(ty.span()=> <#ty as ::howdah::__private::Named>::CLASS))
+}
+
+/// `fn name(…);`.
+fn bodiless(input: ParseStream<'_>) -> syn::Result<(Vec<Attribute>, Signature)> {
+    let attributes = input.call(Attribute::parse_outer)?;
+    input.parse::<Visibility>()?;
+    let signature = input.parse()?;
+    input.parse::<Token![;]>()?;
+    Ok((attributes, signature))
 }
 
 impl Members {

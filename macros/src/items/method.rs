@@ -1,7 +1,7 @@
 //! A method of a `#[php_impl]` block or of an interface.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::{Attribute, Ident};
 
 use crate::syntax::declaration::Declaration;
@@ -27,6 +27,8 @@ pub struct Method {
     pub cfgs: TokenStream,
     /// What is exported.
     pub function: Function,
+    /// The option `abstract`, which a method of a class has if it has no body.
+    pub is_abstract: Option<Ident>,
 }
 
 impl Method {
@@ -48,6 +50,7 @@ impl Method {
         let name = names::member(&mut options, usual, errors);
         let (mut flags, visibility) = options.visibility(errors);
         let is_final = options.flag("final", errors);
+        let is_abstract = options.flag("abstract", errors);
         let declaration = Declaration::parse(&mut options, attributes, errors);
         options.finish(errors);
 
@@ -67,26 +70,39 @@ impl Method {
             errors.at(receiver, "a constructor makes the struct: remove this and return `Self`");
         }
         if owner.implementation.is_none() {
-            let restricted = visibility.filter(|visibility| visibility != "public");
+            let restricted = visibility.clone().filter(|visibility| visibility != "public");
             for option in [&ctor, &restricted, &is_final].into_iter().flatten() {
                 errors.at(option, format!("a method of an interface cannot be `{option}`: remove this"));
             }
             flags.extend([quote!(|), flag_bits("abstract")]);
         }
+        if let Some(token) = &is_abstract {
+            let private = visibility.as_ref().filter(|visibility| *visibility == "private");
+            for option in [ctor.as_ref(), is_final.as_ref(), private].into_iter().flatten() {
+                errors.at(option, format!("an abstract method cannot be `{option}`: remove this"));
+            }
+            let class = &owner.ty;
+            match owner.implementation {
+                Some(_) => flags
+                    .extend(quote_spanned!(token.span()=> | ::howdah::__private::abstract_in::<#class>())),
+                None => errors.at(token, "every method of an interface is abstract: remove this"),
+            }
+        }
+        let implementation = owner.implementation.as_ref().filter(|_| is_abstract.is_none());
         flags.extend(is_final.map(|_| [quote!(|), flag_bits("final")]).into_iter().flatten());
 
         let parsed = Signature::parse(signature, Some(&owner.ty), errors)?.declared(declaration);
-        if owner.implementation.is_none() && parsed.output.is_none() {
+        if implementation.is_none() && parsed.output.is_none() {
             errors.at(
                 &signature.output,
-                "an interface must name the type of its result: write `Array<'_>` or another",
+                "a method with no body must name the type of its result: write `Array<'_>` or another",
             );
             return None;
         }
         if ctor.is_some() && parsed.receiver.is_some() {
             return None;
         }
-        let target = owner.implementation.as_ref().map(|(path, type_name)| Target {
+        let target = implementation.map(|(path, type_name)| Target {
             path: quote!(#path::#ident),
             symbol: format!("zim_{type_name}_{name}"),
         });
@@ -94,6 +110,6 @@ impl Method {
             if ctor.is_some() { Role::Constructor(owner.ty.clone()) } else { Role::Method(owner.ty.clone()) };
         let function =
             Function { name, doc: output::doc(attributes), flags, signature: parsed, role, target };
-        Some(Self { ident, cfgs: output::cfgs(attributes), function })
+        Some(Self { ident, cfgs: output::cfgs(attributes), function, is_abstract })
     }
 }

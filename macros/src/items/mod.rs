@@ -14,3 +14,4 @@ pub mod modifiers;
 pub mod module;
 pub mod prop;
 pub mod throws;
+pub mod trace;

@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
-use super::PhpClass;
 use super::prop::{self, Lease};
-use super::state::{self, EXCLUSIVE, FREE, UNCONSTRUCTED};
+use super::state::{self, EXCLUSIVE, FREE, Slot, UNCONSTRUCTED};
+use super::{Instance, PhpClass};
+use crate::convert::Scope;
 use crate::error::{Error, Result};
 use crate::sys::zend_object;
 use crate::value::Object;
@@ -14,6 +15,7 @@ use crate::value::Object;
 /// The struct of one object: its slot or, for a class that stores none, a view of its properties.
 struct Access<'a, T> {
     object: *mut zend_object,
+    slot: *const Slot<T>,
     view: MaybeUninit<T>,
     alive: PhantomData<&'a Object<'a>>,
 }
@@ -22,25 +24,23 @@ impl<'a, T: PhpClass> Access<'a, T> {
     /// Opens the struct if `next_flag` accepts the present borrow flag.
     #[inline(always)]
     unsafe fn open(object: &'a Object<'_>, next_flag: impl FnOnce(isize) -> Option<isize>) -> Result<Self> {
-        let object = object.as_ptr();
-        let mut view = MaybeUninit::uninit();
+        let (mut slot, mut view) = (std::ptr::null(), MaybeUninit::uninit());
         // SAFETY: the object is an instance of `T`, and outlives the view.
         unsafe {
             if T::HAS_STATE {
-                let flag = &state::slot::<T>(object).flag;
-                flag.set(next_flag(flag.get()).ok_or_else(|| refusal(T::CLASS.name(), flag.get()))?);
+                slot = claim::<T>(object, next_flag)?;
             } else {
-                prop::bind(view.write(T::blank().unwrap_unchecked()), object);
+                prop::bind(view.write(T::blank().unwrap_unchecked()), object.as_ptr());
             }
         }
-        Ok(Self { object, view, alive: PhantomData })
+        Ok(Self { object: object.as_ptr(), slot, view, alive: PhantomData })
     }
 
     #[inline(always)]
     fn get(&self) -> *const T {
         if T::HAS_STATE {
             // SAFETY: the object is alive and an instance of `T`.
-            unsafe { state::slot::<T>(self.object) }.state.get().cast()
+            unsafe { &*self.slot }.state.get().cast()
         } else {
             self.view.as_ptr()
         }
@@ -55,8 +55,68 @@ impl<'a, T: PhpClass> Access<'a, T> {
     fn update_flag(&self, update: impl FnOnce(isize) -> isize) {
         if T::HAS_STATE {
             // SAFETY: the object is alive and an instance of `T`.
-            unsafe { state::slot::<T>(self.object) }.flag.update(update);
+            unsafe { &*self.slot }.flag.update(update);
         }
+    }
+}
+
+/// The slot of `object`, an instance of `T`, with its flag changed if `next_flag` accepts it.
+#[inline(always)]
+unsafe fn claim<'a, T: PhpClass>(
+    object: &'a Object<'_>,
+    next_flag: impl FnOnce(isize) -> Option<isize>,
+) -> Result<&'a Slot<T>> {
+    // SAFETY: the caller's contract.
+    let slot = unsafe { state::slot::<T>(object.as_ptr()) }
+        .ok_or_else(|| refusal(T::CLASS.name(), UNCONSTRUCTED))?;
+    slot.flag.set(next_flag(slot.flag.get()).ok_or_else(|| refusal(T::CLASS.name(), slot.flag.get()))?);
+    Ok(slot)
+}
+
+#[inline(always)]
+fn share(flag: isize) -> Option<isize> {
+    (flag >= FREE).then(|| flag + 1)
+}
+
+#[inline(always)]
+fn monopolise(flag: isize) -> Option<isize> {
+    (flag == FREE).then_some(EXCLUSIVE)
+}
+
+// A scope may outlive the value that is converted, so beside each borrow it keeps a reference to the object.
+
+/// Borrows the state until `scope` ends.
+#[inline(always)]
+pub(super) fn lend<'a, 'r, T: PhpClass>(
+    instance: &'a Instance<'r, T>,
+    scope: &'a Scope<'r>,
+) -> Result<&'a T> {
+    // SAFETY: see above. The flag keeps exclusive borrows out.
+    unsafe {
+        if !T::HAS_STATE || !scope.loans.has_room() {
+            return Ok(&scope.keep((instance.borrow()?, instance.clone())).0);
+        }
+        let slot = claim::<T>(instance, share)?;
+        scope.loans.push(instance, &slot.flag, -1);
+        Ok((*slot.state.get()).assume_init_ref())
+    }
+}
+
+/// Borrows the state mutably until `scope` ends.
+#[inline(always)]
+#[allow(clippy::mut_from_ref)]
+pub(super) fn lend_mut<'a, 'r, T: PhpClass>(
+    instance: &'a Instance<'r, T>,
+    scope: &'a Scope<'r>,
+) -> Result<&'a mut T> {
+    // SAFETY: see above. The flag keeps other borrows out.
+    unsafe {
+        if !T::HAS_STATE || T::HAS_PROPS || !scope.loans.has_room() {
+            return Ok(&mut scope.keep((instance.borrow_mut()?, instance.clone())).0);
+        }
+        let slot = claim::<T>(instance, monopolise)?;
+        scope.loans.push(instance, &slot.flag, FREE - EXCLUSIVE);
+        Ok((*slot.state.get()).assume_init_mut())
     }
 }
 
@@ -79,7 +139,7 @@ impl<'a, T: PhpClass> StateRef<'a, T> {
     #[inline(always)]
     pub(super) unsafe fn new(object: &'a Object<'_>) -> Result<Self> {
         // SAFETY: the caller's contract. The count cannot reach `isize::MAX` in the life of a process.
-        unsafe { Access::open(object, |flag| (flag >= FREE).then(|| flag + 1)).map(Self) }
+        unsafe { Access::open(object, share).map(Self) }
     }
 }
 
@@ -114,7 +174,7 @@ impl<'a, T: PhpClass> StateMut<'a, T> {
     pub(super) unsafe fn new(object: &'a Object<'_>) -> Result<Self> {
         // SAFETY: the caller's contract; the flag keeps other borrows out.
         unsafe {
-            let mut access = Access::<T>::open(object, |flag| (flag == FREE).then_some(EXCLUSIVE))?;
+            let mut access = Access::<T>::open(object, monopolise)?;
             let lease = T::HAS_PROPS.then(|| Lease::open(&mut *access.get_mut(), object));
             Ok(Self { access, lease })
         }

@@ -1,12 +1,15 @@
 //! Puts a Rust struct into an object.
 
 use super::borrow::refusal;
+use super::case_defaults::create_with;
 use super::prop::{self, Assigned};
 use super::state::{self, FREE, UNCONSTRUCTED};
-use super::{Instance, PhpClass};
+use super::{Instance, Parent, PhpClass, behaviour};
 use crate::call::incoming::Call;
 use crate::engine::Php;
+use crate::engine::globals::eg;
 use crate::error::{Error, Result};
+use crate::sys::{self, zend_function, zend_object, zend_object_handlers, zval};
 use crate::value::{Object, Value};
 
 /// What a constructor of `T` may return.
@@ -37,7 +40,8 @@ impl<T: PhpClass> Constructs<T> for T {
                 ensure_unused::<T>(object)?;
             }
             if T::HAS_STATE {
-                let (_old, slot) = (state::take::<T>(raw), state::slot::<T>(raw));
+                let slot = state::slot::<T>(raw).ok_or_else(|| made_by_parent(T::CLASS.name()))?;
+                let _old = state::take::<T>(raw);
                 prop::bind((*slot.state.get()).write(self), raw);
                 slot.flag.set(FREE);
             }
@@ -49,9 +53,31 @@ impl<T: PhpClass> Constructs<T> for T {
 #[inline(always)]
 unsafe fn ensure_unused<T: PhpClass>(object: &Object<'_>) -> Result<()> {
     // SAFETY: the object is an instance of `T`.
-    match T::HAS_STATE.then(|| unsafe { state::slot::<T>(object.as_ptr()) }.flag.get()) {
-        None | Some(UNCONSTRUCTED | FREE) => Ok(()),
-        Some(flag) => Err(refusal(T::CLASS.name(), flag)),
+    match unsafe { state::flag::<T>(object.as_ptr()) } {
+        UNCONSTRUCTED | FREE => Ok(()),
+        flag => Err(refusal(T::CLASS.name(), flag)),
+    }
+}
+
+#[cold]
+fn made_by_parent(class: &str) -> Error {
+    Error::misuse(format!("Cannot construct a {class} object that its parent class has made"))
+}
+
+/// Constructs `object`, an instance of `T`, and checks that no ancestor was left out.
+#[inline(always)]
+unsafe fn construct_whole<T: PhpClass>(object: &Object<'_>, state: impl Constructs<T>) -> Result<()> {
+    #[cold]
+    fn left_out(class: &str, ancestor: &str) -> Error {
+        Error::misuse(format!(
+            "Cannot construct {class} without the state of {ancestor}: give (Self, parent)"
+        ))
+    }
+    // SAFETY: the caller's contract.
+    unsafe {
+        state.construct(object)?;
+        T::Base::unconstructed(object.as_ptr())
+            .map_or(Ok(()), |ancestor| Err(left_out(T::CLASS.name(), ancestor)))
     }
 }
 
@@ -77,9 +103,10 @@ impl<T: PhpClass, C: Constructs<T>, E: Into<Error>> Constructs<T> for Result<C, 
 impl<'r, T: PhpClass> Instance<'r, T> {
     /// Makes an object of class `T` from its struct, or from `(struct, parent's struct)`.
     /// The PHP constructor does not run.
+    #[inline]
     pub fn new(php: Php<'r>, state: impl Constructs<T>) -> Result<Self> {
         // SAFETY: it is made from that class.
-        unsafe { Self::fill(php.instantiate(T::CLASS.load(php)?)?, state) }
+        unsafe { Self::fill(allocate::<T>(php)?, state) }
     }
 
     /// `object` is a new instance of `T`.
@@ -87,9 +114,55 @@ impl<'r, T: PhpClass> Instance<'r, T> {
     pub(super) unsafe fn fill(object: Object<'r>, state: impl Constructs<T>) -> Result<Self> {
         // SAFETY: the caller's contract.
         unsafe {
-            state.construct(&object)?;
+            construct_whole::<T>(&object, state)?;
             Ok(Self::from_object(object))
         }
+    }
+}
+
+/// A new object of class `T`. Where making one only takes a little memory, that needs no guard.
+#[inline(always)]
+fn allocate<T: PhpClass>(php: Php<'_>) -> Result<Object<'_>> {
+    let class = T::CLASS.load(php)?;
+    // SAFETY: the class is concrete and ready. Its `create_object` is then ours, or it has none.
+    unsafe {
+        let (entry, store) = (class.as_ptr(), &raw const (*eg()).objects_store);
+        let has_handle = (*store).top < (*store).size;
+        if T::IS_FOREIGN
+            || T::IS_ABSTRACT
+            || behaviour::has_default::<T>()
+            || !has_handle
+            || (*entry).ce_flags & sys::ZEND_ACC_CONSTANTS_UPDATED == 0
+        {
+            return php.instantiate(class);
+        }
+        let slots = (*entry).default_properties_count as usize;
+        let bytes = T::STATE_BYTES + size_of::<zend_object>() + slots * size_of::<zval>();
+        let create = move || create_with((*entry).__bindgen_anon_2.create_object, entry);
+        Ok(Object::from_raw(php.allocating(bytes, create)))
+    }
+}
+
+/// Makes `new` throw, as for PHP's opaque classes, if no constructor could give an object of `T` its state.
+///
+/// # Safety
+/// The class has its methods, and `handlers` are to be its own.
+pub(super) unsafe fn refuse_new_without_constructor<T: PhpClass>(handlers: &mut zend_object_handlers) {
+    unsafe extern "C" fn get_constructor<T: PhpClass>(object: *mut zend_object) -> *mut zend_function {
+        // SAFETY: the object is of `T` or a subclass, which may have a constructor. A bailout would skip nothing.
+        unsafe {
+            if T::can_construct((*object).ce) {
+                return sys::zend_std_get_constructor(object);
+            }
+            let (format, class) = (c"Cannot directly construct %s", &raw const (*(*(*object).ce).name).val);
+            sys::zend_throw_error(std::ptr::null_mut(), format.as_ptr(), class);
+            (*object).gc.u.type_info |= sys::IS_OBJ_DESTRUCTOR_CALLED;
+            std::ptr::null_mut()
+        }
+    }
+    // SAFETY: the caller's contract.
+    if unsafe { !T::can_construct(T::cell().entry()) } {
+        handlers.get_constructor = Some(get_constructor::<T>);
     }
 }
 
@@ -101,6 +174,6 @@ impl<'r> Call<'_, 'r> {
     #[inline(always)]
     pub unsafe fn construct<T: PhpClass>(&self, state: impl Constructs<T>) -> Result<Value<'r>> {
         // SAFETY: the engine calls a method only on instances of its class.
-        unsafe { state.construct(self.this()).map(|()| Value::null(self.php())) }
+        unsafe { construct_whole::<T>(self.this(), state).map(|()| Value::null(self.php())) }
     }
 }

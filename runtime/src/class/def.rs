@@ -3,17 +3,16 @@
 use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
 use std::ptr;
-use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering::Relaxed};
 
-use super::behaviour::{Behaviours, Layer};
+use super::Parent;
+use super::behaviour::Behaviours;
 use super::case_defaults::Create;
 use super::enums::CaseDef;
 use super::prop::PropVisitor;
-use super::state;
-use super::trace::{Trace, Tracer};
+use super::trace::Trace;
 use crate::call::attribute::AttributeDef;
 use crate::call::signature::{ConstantFn, FunctionDef};
-use crate::error::exceptions::{self, with_exceptions};
 use crate::sys::{self, zend_class_entry, zend_object};
 use crate::value::{ClassRef, Literal, Named, Type};
 
@@ -143,10 +142,12 @@ pub struct PropDef {
     pub offset: AtomicU32,
 }
 
-/// What a class gets when it is registered. It is written only at startup, when there is one thread.
+/// What a class gets when it is registered. It is written only at startup, when there is one thread, or
+/// under a lock before `has_handlers` is set.
 pub struct ClassCell {
     entry: AtomicPtr<zend_class_entry>,
     wrapped_create: UnsafeCell<Create>,
+    has_handlers: AtomicBool,
     handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
     inherited_handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
 }
@@ -161,6 +162,7 @@ impl ClassCell {
         Self {
             entry: AtomicPtr::new(ptr::null_mut()),
             wrapped_create: UnsafeCell::new(None),
+            has_handlers: AtomicBool::new(false),
             handlers: UnsafeCell::new(MaybeUninit::uninit()),
             inherited_handlers: UnsafeCell::new(MaybeUninit::uninit()),
         }
@@ -175,6 +177,12 @@ impl ClassCell {
     /// What `create_object` was before it also evaluated enum cases.
     pub(super) fn wrapped_create(&self) -> *mut Create {
         self.wrapped_create.get()
+    }
+
+    /// Under a parent that is not written in Rust: whether the tables of handlers are written yet.
+    #[inline(always)]
+    pub(super) fn has_handlers(&self) -> &AtomicBool {
+        &self.has_handlers
     }
 
     pub(crate) fn set_entry(&self, entry: *mut zend_class_entry) {
@@ -218,6 +226,10 @@ pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
     #[doc(hidden)]
     const IS_FINAL: bool;
 
+    /// Whether the class is abstract.
+    #[doc(hidden)]
+    const IS_ABSTRACT: bool;
+
     /// The traits that it lists.
     #[doc(hidden)]
     const BEHAVIOURS: Behaviours = Behaviours::NONE;
@@ -237,104 +249,4 @@ pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
     /// Shows `visitor` each field that is a property.
     #[doc(hidden)]
     fn visit_props(&mut self, visitor: &mut impl PropVisitor);
-}
-
-/// A class that `extends` can name: one of this extension's, or a built-in one.
-///
-/// # Safety
-/// Only Howdah implements this.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a PHP class: add `#[php_class]` to it, or give a built-in class's name in quotes",
-    label = "cannot be extended"
-)]
-pub unsafe trait Parent {
-    /// The bytes that the Rust state of this class and its ancestors takes, before the engine's object.
-    #[doc(hidden)]
-    const STATE_BYTES: usize = 0;
-
-    /// Whether any of that state has a destructor.
-    #[doc(hidden)]
-    const NEEDS_DROP: bool = false;
-
-    /// Whether any of that state can hold PHP values.
-    #[doc(hidden)]
-    const HOLDS_VALUES: bool = false;
-
-    /// Whether Rust knows the class to be final.
-    #[doc(hidden)]
-    const FINAL: bool = false;
-
-    /// The class, if it is written in Rust.
-    #[doc(hidden)]
-    const LAYER: Option<&'static Layer> = None;
-
-    /// Marks each state of a new object as not constructed.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn init_state(_object: *mut zend_object) {}
-
-    /// Drops each state, the child's first.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn drop_state(_object: *mut zend_object) {}
-
-    /// Traces each state.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn trace_state(_object: *mut zend_object, _tracer: &mut Tracer<'_>) {}
-}
-
-// SAFETY: no parent, or one that is known by name only, has no Rust state.
-unsafe impl Parent for () {}
-
-macro_rules! stateless_parents {
-    ($($name:ident $variable:ident,)*) => {$(
-        // SAFETY: a built-in class has no Rust state.
-        unsafe impl Parent for exceptions::$name {}
-    )*};
-}
-
-with_exceptions!(stateless_parents);
-
-#[diagnostic::do_not_recommend]
-// SAFETY: each step handles this class's state and leaves the rest to its parent.
-unsafe impl<T: PhpClass> Parent for T {
-    const STATE_BYTES: usize = T::Base::STATE_BYTES + state::bytes::<T>();
-    const NEEDS_DROP: bool = T::Base::NEEDS_DROP || T::HAS_STATE && std::mem::needs_drop::<T>();
-    const HOLDS_VALUES: bool = T::Base::HOLDS_VALUES || T::MAY_HOLD_VALUES;
-    const FINAL: bool = T::IS_FINAL;
-    const LAYER: Option<&'static Layer> = Some(&Layer::of::<T>());
-
-    #[inline(always)]
-    unsafe fn init_state(object: *mut zend_object) {
-        // SAFETY: the object is of this class, and so of its parent.
-        unsafe {
-            state::init::<T>(object);
-            T::Base::init_state(object);
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn drop_state(object: *mut zend_object) {
-        struct DropParent<T: PhpClass>(*mut zend_object, std::marker::PhantomData<T>);
-        impl<T: PhpClass> Drop for DropParent<T> {
-            #[inline(always)]
-            fn drop(&mut self) {
-                // SAFETY: as in `init_state`.
-                unsafe { T::Base::drop_state(self.0) }
-            }
-        }
-        let _even_after_a_panic = DropParent::<T>(object, std::marker::PhantomData);
-        // SAFETY: as in `init_state`.
-        drop(unsafe { state::take::<T>(object) });
-    }
-
-    #[inline(always)]
-    unsafe fn trace_state(object: *mut zend_object, tracer: &mut Tracer<'_>) {
-        // SAFETY: as in `init_state`.
-        unsafe {
-            state::trace::<T>(object, tracer);
-            T::Base::trace_state(object, tracer);
-        }
-    }
 }

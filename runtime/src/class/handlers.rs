@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::mem::{offset_of, size_of};
 
 use super::trace::Tracer;
-use super::{Parent, PhpClass, behaviour};
+use super::{Parent, PhpClass, attached, behaviour, construct};
 use crate::engine::{Php, alloc, bailout, request};
 use crate::error::boundary;
 use crate::sys::{self, HashTable, zend_class_entry, zend_object, zval};
@@ -21,12 +21,9 @@ pub unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) -> Result<(), S
         if !T::HAS_STATE && !behaviour::needs_handlers::<T>() {
             return Ok(());
         }
-        if behaviour::built_in_ancestor::<T>(entry)
-            .is_some_and(|class| (*class).__bindgen_anon_2.create_object.is_some())
-        {
-            return Err(
-                "it has fields that are not properties, and its parent allocates its own objects".into()
-            );
+        if T::IS_FOREIGN {
+            attached::install::<T>(entry);
+            return Ok(());
         }
         let mut handlers = sys::std_object_handlers;
         handlers.offset = c_int::try_from(T::STATE_BYTES).map_err(|_| "its state is too large: box it")?;
@@ -37,6 +34,7 @@ pub unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) -> Result<(), S
             handlers.get_gc = Some(get_gc::<T>);
         }
         behaviour::apply::<T>(&mut handlers);
+        construct::refuse_new_without_constructor::<T>(&mut handlers);
         T::cell().handlers().write(handlers);
         #[cfg(php83)]
         {
@@ -78,6 +76,15 @@ unsafe extern "C" fn free<T: PhpClass>(object: *mut zend_object) {
         {
             let _ = bailout::guard(move || sys::zend_object_std_dtor(object));
         }
+        drop_states::<T>(object);
+    }
+}
+
+/// The Rust part of freeing `object`, an instance of `T`. This may bail out.
+#[inline(always)]
+pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
+    // SAFETY: the caller's contract.
+    unsafe {
         boundary::enter_to_drop(|_| {
             // The collector marks garbage by clearing its type.
             if counted::type_info(object) & sys::GC_TYPE_MASK == sys::IS_OBJECT {
@@ -100,7 +107,7 @@ unsafe fn drop_garbage<T: PhpClass>(object: *mut zend_object) {
     request::without_token(|| unsafe { T::drop_state(object) });
 }
 
-unsafe extern "C" fn get_gc<T: PhpClass>(
+pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
     object: *mut zend_object,
     table: *mut *mut zval,
     count: *mut c_int,
@@ -108,7 +115,10 @@ unsafe extern "C" fn get_gc<T: PhpClass>(
     // SAFETY: the buffer is the engine's for this purpose, and takes copies that own no reference.
     let properties = unsafe {
         boundary::enter(|php| {
-            let properties = php.allocating(usize::MAX, || sys::zend_std_get_gc(object, table, count));
+            let parent = if T::IS_FOREIGN { (*T::cell().inherited_handlers()).get_gc } else { None };
+            let parent = parent.unwrap_or(sys::zend_std_get_gc);
+            let properties = php.allocating(usize::MAX, || parent(object, table, count));
+            // If the parent's values are in this buffer already, they are copied onto themselves.
             let buffer = sys::zend_get_gc_buffer_create();
             for index in 0..*count as usize {
                 report(php, buffer, *(*table).add(index));

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::{fmt, ptr};
 
-use super::{PhpClass, StateMut, StateRef};
+use super::{PhpClass, StateMut, StateRef, borrow};
 use crate::call::incoming::{Call, Param};
 use crate::call::signature::{ParamDef, ParamKind};
 use crate::convert::{FromPhp, IntoPhp, Scope};
@@ -109,17 +109,13 @@ impl<'a, 'r, T: PhpClass> FromPhp<'a, 'r> for Instance<'r, T> {
     }
 }
 
-// The scope may outlive the value, so beside each borrow it keeps a reference to the object, dropped second.
-
 #[diagnostic::do_not_recommend]
 impl<'a, 'r, T: PhpClass> FromPhp<'a, 'r> for &'a T {
     const TYPE: Type = Instance::<T>::TYPE;
 
-    #[inline]
+    #[inline(always)]
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {
-        let instance = <&Instance<T>>::from_php(value, scope)?;
-        // SAFETY: see above.
-        Ok(&unsafe { scope.keep((instance.borrow()?, instance.clone())) }.0)
+        borrow::lend(<&Instance<T>>::from_php(value, scope)?, scope)
     }
 }
 
@@ -127,11 +123,9 @@ impl<'a, 'r, T: PhpClass> FromPhp<'a, 'r> for &'a T {
 impl<'a, 'r, T: PhpClass> FromPhp<'a, 'r> for &'a mut T {
     const TYPE: Type = Instance::<T>::TYPE;
 
-    #[inline]
+    #[inline(always)]
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {
-        let instance = <&Instance<T>>::from_php(value, scope)?;
-        // SAFETY: see above.
-        Ok(&mut unsafe { scope.keep((instance.borrow_mut()?, instance.clone())) }.0)
+        borrow::lend_mut(<&Instance<T>>::from_php(value, scope)?, scope)
     }
 }
 
@@ -257,7 +251,6 @@ macro_rules! __convert_class {
         $crate::__convert_class!(this $ty, &mut $ty);
     };
     (this $class:ty, $ty:ty) => {
-        #[diagnostic::do_not_recommend]
         impl<'r> $crate::IntoPhp<'r> for $ty {
             const TYPE: $crate::Type = $crate::Type::STATIC;
 

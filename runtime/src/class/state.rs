@@ -1,7 +1,8 @@
 //! Where an object keeps its Rust state.
 //!
 //! Each class with state adds one slot in front of its parent's: `[child][parent][zend_object][properties]`.
-//! A slot is therefore at the same offset in an object of any subclass.
+//! A slot is therefore at the same offset in an object of any subclass. Under a parent that is not written in
+//! Rust, the slots stand in front of an [attached] block instead.
 //!
 //! Every function here requires `object` to be a live instance of `T`.
 
@@ -9,7 +10,7 @@ use std::cell::{Cell, UnsafeCell};
 use std::mem::{MaybeUninit, align_of, size_of};
 
 use super::trace::Tracer;
-use super::{Parent, PhpClass, prop};
+use super::{Parent, PhpClass, attached, prop};
 use crate::sys::zend_object;
 
 /// The flag before the constructor has run. Above [`FREE`], it counts shared borrows.
@@ -31,23 +32,39 @@ pub(super) const fn bytes<T: PhpClass>() -> usize {
     if T::HAS_STATE { size_of::<Slot<T>>() + align_of::<Slot<T>>() - HEAP_ALIGN } else { 0 }
 }
 
-/// `T` must have state.
+/// The slot, unless `T` has no state or the object has no room for it.
 #[inline(always)]
-pub(super) unsafe fn slot<'a, T: PhpClass>(object: *mut zend_object) -> &'a Slot<T> {
-    // SAFETY: the object was allocated with this room before it.
-    unsafe {
-        let start = object.byte_sub(T::STATE_BYTES);
-        let align = align_of::<Slot<T>>();
-        &*if align > HEAP_ALIGN { start.map_addr(|address| address.next_multiple_of(align)) } else { start }
-            .cast()
+pub(super) unsafe fn slot<'a, T: PhpClass>(object: *mut zend_object) -> Option<&'a Slot<T>> {
+    if !T::HAS_STATE {
+        return None;
     }
+    // SAFETY: the object or its block was allocated with this room before it.
+    unsafe {
+        let end: *mut u8 =
+            if T::IS_FOREIGN { attached::block::<T>(object)?.as_ptr().cast() } else { object.cast() };
+        let (start, align) = (end.sub(T::STATE_BYTES), align_of::<Slot<T>>());
+        let start = if align > HEAP_ALIGN {
+            start.map_addr(|address| address.next_multiple_of(align))
+        } else {
+            start
+        };
+        std::hint::assert_unchecked(!start.is_null());
+        Some(&*start.cast())
+    }
+}
+
+/// The borrow flag. With no slot, that is [`UNCONSTRUCTED`].
+#[inline(always)]
+pub(super) unsafe fn flag<T: PhpClass>(object: *mut zend_object) -> isize {
+    // SAFETY: the caller's contract.
+    unsafe { slot::<T>(object) }.map_or(UNCONSTRUCTED, |slot| slot.flag.get())
 }
 
 #[inline(always)]
 pub(super) unsafe fn init<T: PhpClass>(object: *mut zend_object) {
-    if T::HAS_STATE {
-        // SAFETY: the caller's contract.
-        unsafe { slot::<T>(object).flag.set(UNCONSTRUCTED) }
+    // SAFETY: the caller's contract.
+    if let Some(slot) = unsafe { slot::<T>(object) } {
+        slot.flag.set(UNCONSTRUCTED);
     }
 }
 
@@ -57,7 +74,7 @@ pub(super) unsafe fn init<T: PhpClass>(object: *mut zend_object) {
 pub(super) unsafe fn take<T: PhpClass>(object: *mut zend_object) -> Option<T> {
     // SAFETY: the caller's contract; the flag says that the state is there and that no one else uses it.
     unsafe {
-        let slot = T::HAS_STATE.then(|| slot::<T>(object)).filter(|slot| slot.flag.get() == FREE)?;
+        let slot = slot::<T>(object).filter(|slot| slot.flag.get() == FREE)?;
         slot.flag.set(UNCONSTRUCTED);
         let mut state = (*slot.state.get()).assume_init_read();
         prop::unbind(&mut state);
@@ -70,8 +87,10 @@ pub(super) unsafe fn take<T: PhpClass>(object: *mut zend_object) -> Option<T> {
 pub(super) unsafe fn trace<T: PhpClass>(object: *mut zend_object, tracer: &mut Tracer<'_>) {
     // SAFETY: as in `take`.
     unsafe {
-        if T::HAS_STATE && T::MAY_HOLD_VALUES && slot::<T>(object).flag.get() == FREE {
-            (*slot::<T>(object).state.get()).assume_init_ref().trace(tracer);
+        if T::MAY_HOLD_VALUES
+            && let Some(slot) = slot::<T>(object).filter(|slot| slot.flag.get() == FREE)
+        {
+            (*slot.state.get()).assume_init_ref().trace(tracer);
         }
     }
 }
@@ -80,9 +99,8 @@ pub(super) unsafe fn trace<T: PhpClass>(object: *mut zend_object, tracer: &mut T
 #[inline(always)]
 pub(super) unsafe fn belongs_to<T: PhpClass>(state: &T, object: *mut zend_object) -> bool {
     // SAFETY: the caller's contract.
-    if T::HAS_STATE {
-        std::ptr::eq(unsafe { slot::<T>(object) }.state.get().cast(), state)
-    } else {
-        state.props_belong_to(object)
+    match unsafe { slot::<T>(object) } {
+        Some(slot) => std::ptr::eq(slot.state.get().cast(), state),
+        None => !T::HAS_STATE && state.props_belong_to(object),
     }
 }

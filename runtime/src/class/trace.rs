@@ -1,7 +1,8 @@
 //! Finds the PHP values inside Rust state, for the cycle collector.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::marker::PhantomData;
 
 use crate::value::registry::Ticket;
@@ -10,7 +11,8 @@ use crate::value::{Handle, Held};
 /// Receives the [`Held`] values that a [`Trace`] finds.
 pub struct Tracer<'a>(pub(super) &'a mut dyn FnMut(Ticket));
 
-/// A type that can report the [`Held`] values it owns. `#[php_class]` traces each field whose type can.
+/// A type that can report the [`Held`] values it owns. `#[php_class]` traces each field whose type can, and
+/// so does `#[derive(Trace)]`, for the structs and enums inside.
 ///
 /// What is not reported is kept alive until the request ends, if it is part of a cycle.
 ///
@@ -59,6 +61,12 @@ containers! {
     [K] BTreeMap<K, T> => |this| this.values();
     [] RefCell<T> => |this| this.try_borrow().ok();
     [] OnceCell<T> => |this| this.get();
+    [] LinkedList<T> => |this| this;
+    [] BinaryHeap<T> => |this| this;
+    [] BTreeSet<T> => |this| this;
+    [S] HashSet<T, S> => |this| this;
+    [] Reverse<T> => |this| [&this.0];
+    [E] Result<T, E> => |this| this.iter();
 }
 
 macro_rules! leaves {
@@ -73,6 +81,7 @@ macro_rules! leaves {
 }
 
 leaves!((), bool, char, f32, f64, String, &'static str, Box<str>);
+leaves!(std::time::Duration, std::time::Instant, std::time::SystemTime, std::path::PathBuf, crate::Literal);
 leaves!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
 macro_rules! tuples {
@@ -88,7 +97,7 @@ macro_rules! tuples {
     )*};
 }
 
-tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5));
 
 /// Lets generated code ask whether a concrete type has a trait. An inherent item wins over one of
 /// [`Lacking`], but only where its bounds hold.

@@ -10,6 +10,7 @@ mod exception;
 mod handles;
 mod iterable;
 mod iterator;
+mod loans;
 mod map;
 mod nesting;
 pub(crate) mod record;

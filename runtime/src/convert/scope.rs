@@ -5,6 +5,7 @@ use std::cell::{Cell, UnsafeCell};
 use std::mem::{MaybeUninit, align_of, size_of};
 use std::ptr;
 
+use super::loans::Loans;
 use super::nesting::{Level, Nesting};
 use crate::engine::Php;
 use crate::error::Result;
@@ -19,6 +20,7 @@ pub struct Scope<'r> {
     /// The first entry lives here if it fits. A scope that has entries is never moved.
     inline: UnsafeCell<MaybeUninit<[usize; 8]>>,
     nesting: Nesting,
+    pub(crate) loans: Loans,
     php: Php<'r>,
 }
 
@@ -40,6 +42,7 @@ impl<'r> Scope<'r> {
             last: Cell::new(ptr::null_mut()),
             inline: UnsafeCell::new(MaybeUninit::uninit()),
             nesting: Nesting::new(),
+            loans: Loans::new(),
             php,
         }
     }

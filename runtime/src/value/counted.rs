@@ -70,3 +70,15 @@ unsafe extern "C" {
     #[link_name = "free"]
     fn free_persistent(memory: *mut std::ffi::c_void);
 }
+
+/// Takes off a reference that was added for a short while. As in the engine, that is not reported to the collector.
+#[inline(always)]
+pub(crate) unsafe fn unpin(header: *mut zend_refcounted_h) {
+    #[cold]
+    unsafe extern "C" fn last(header: *mut zend_refcounted_h) {
+        // SAFETY: the caller gives up the reference.
+        unsafe { release(header) }
+    }
+    // SAFETY: the caller owns one reference.
+    unsafe { if (*header).refcount == 1 { last(header) } else { (*header).refcount -= 1 } }
+}

@@ -8,7 +8,7 @@ use crate::class::construct::Constructs;
 use crate::class::def::PropDef;
 use crate::class::prop::PropVisitor;
 use crate::class::state::{self, UNCONSTRUCTED};
-use crate::class::{Parent, PhpClass, Prop, PropType, StateRef};
+use crate::class::{Parent, PhpClass, Prop, PropType, StateRef, attached};
 use crate::error::{Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers};
 use crate::value::Object;
@@ -22,6 +22,10 @@ impl Behaviours {
         );
         self.clone = Some(copy_state::<T>);
         self
+    }
+
+    pub(in crate::class) const fn has_default(&self) -> bool {
+        self.start.is_some()
     }
 
     /// `Default`.
@@ -73,6 +77,9 @@ unsafe extern "C" fn clone<T: PhpClass>(original: *mut zend_object) -> *mut zend
     // SAFETY: both are instances of `T`. Outside `enter`, a bailout skips no destructor.
     unsafe {
         let _ = inherited::<T>();
+        if attached::parent_clones::<T>() {
+            return clone_foreign::<T>(original);
+        }
         let class = (*original).ce;
         let copy = (*class).__bindgen_anon_2.create_object.unwrap_unchecked()(class);
         let copied = boundary::enter(|php| {
@@ -91,6 +98,28 @@ unsafe extern "C" fn clone<T: PhpClass>(original: *mut zend_object) -> *mut zend
     }
 }
 
+/// A built-in parent copies its own data and runs `__clone` in one step, so the state can only follow.
+unsafe fn clone_foreign<T: PhpClass>(original: *mut zend_object) -> *mut zend_object {
+    // SAFETY: both are instances of `T`. The engine wants an object even if there is an exception.
+    unsafe {
+        let mut copy = std::ptr::null_mut();
+        boundary::enter(|php| {
+            let original = Receiver::new(php, original);
+            copy = attached::clone_by_parent::<T>(php, &original)?.into_raw();
+            if php.has_exception() {
+                Ok(())
+            } else {
+                copy_layers(T::LAYER, &original, Object::borrow_raw(&copy))
+            }
+        });
+        if copy.is_null() {
+            (*original).gc.refcount += 1;
+            return original;
+        }
+        copy
+    }
+}
+
 unsafe fn copy_layers(layer: Option<&Layer>, original: &Object<'_>, copy: &Object<'_>) -> Result<()> {
     let Some(layer) = layer else { return Ok(()) };
     // SAFETY: both are instances of each layer.
@@ -104,7 +133,7 @@ unsafe fn copy_layers(layer: Option<&Layer>, original: &Object<'_>, copy: &Objec
 unsafe fn copy_state<T: PhpClass + Clone>(original: &Object<'_>, copy: &Object<'_>) -> Result<()> {
     // SAFETY: both are instances of `T`.
     unsafe {
-        if !T::HAS_STATE || state::slot::<T>(original.as_ptr()).flag.get() == UNCONSTRUCTED {
+        if !T::HAS_STATE || state::flag::<T>(original.as_ptr()) == UNCONSTRUCTED {
             return Ok(());
         }
         let state = T::clone(&*StateRef::<T>::new(original)?);

@@ -81,6 +81,12 @@ fn layers<T: Parent>() -> impl Iterator<Item = &'static Layer> {
     std::iter::successors(T::LAYER, |layer| layer.parent)
 }
 
+/// Whether making an object of `T` runs an author's `Default`.
+#[inline(always)]
+pub(super) const fn has_default<T: PhpClass>() -> bool {
+    any_layer!(T, |layer| layer.own.has_default())
+}
+
 /// Whether `T` needs handlers of its own, even if it has no state.
 pub(super) fn needs_handlers<T: PhpClass>() -> bool {
     T::BEHAVIOURS.has_handlers

@@ -4,8 +4,9 @@ use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
 use crate::engine::Php;
-use crate::sys::{zend_object, zend_refcounted_h, zval};
-use crate::value::{Object, Value, counted};
+use crate::sys::{zend_object, zval};
+use crate::value::counted::unpin;
+use crate::value::{Object, Value};
 
 /// A reference that is added and taken off again. As in the engine, that is not reported to the collector.
 pub(super) struct Pinned<'r>(ManuallyDrop<Value<'r>>);
@@ -68,15 +69,4 @@ impl Drop for Receiver<'_> {
         // SAFETY: this owns one reference.
         unsafe { unpin(self.0.as_ptr().cast()) }
     }
-}
-
-#[inline(always)]
-unsafe fn unpin(header: *mut zend_refcounted_h) {
-    #[cold]
-    unsafe extern "C" fn last(header: *mut zend_refcounted_h) {
-        // SAFETY: the caller gives up the reference.
-        unsafe { counted::release(header) }
-    }
-    // SAFETY: the caller owns one reference.
-    unsafe { if (*header).refcount == 1 { last(header) } else { (*header).refcount -= 1 } }
 }
