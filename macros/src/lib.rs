@@ -110,9 +110,27 @@ pub fn derive_throws(item: TokenStream) -> TokenStream {
     syntax::diagnostics::run_derive(item, items::throws::derive)
 }
 
+/// Lets a struct or an enum be a parameter.
+///
+/// A struct is an array with a key for each field, a tuple struct is a list, and a newtype is its field.
+/// An enum is the union of its variants. This also implements `Trace`.
+///
+/// `#[php(…)]` on the type takes `rename_all = "…"`, `deny_unknown_keys` and `no_trace`. On a field it takes
+/// `name = "…"`, `default`, `default = …` and `skip`. A unit variant needs `value = …`.
+#[proc_macro_derive(FromPhp, attributes(php))]
+pub fn derive_from_php(item: TokenStream) -> TokenStream {
+    syntax::diagnostics::run_derive(item, items::convert::from_php)
+}
+
+/// Lets a struct or an enum be a result. It has the shapes and the options of `#[derive(FromPhp)]`.
+#[proc_macro_derive(IntoPhp, attributes(php))]
+pub fn derive_into_php(item: TokenStream) -> TokenStream {
+    syntax::diagnostics::run_derive(item, items::convert::into_php)
+}
+
 /// Shows the cycle collector the held PHP values in a struct or an enum that is part of a class's state.
 ///
-/// Fields whose types have no `Trace` are passed over.
+/// Fields whose types have no `Trace` are passed over. `#[derive(FromPhp)]` includes this derive.
 #[proc_macro_derive(Trace)]
 pub fn derive_trace(item: TokenStream) -> TokenStream {
     items::trace::derive(&syn::parse_macro_input!(item)).into()

@@ -19,7 +19,7 @@ pub use crate::class::late::this_into_php;
 pub use crate::class::prop::{PropField, PropVisitor};
 pub use crate::class::trace::{Lacking, Probe};
 pub use crate::convert::Opaque;
-pub use crate::convert::record::{Record, convert_item, make_record, make_tuple};
+pub use crate::convert::record::{Record, convert_element, make_record, make_tuple};
 pub use crate::convert::union::{Unit, choose};
 pub use crate::convert::{Depth, Scope};
 pub use crate::error::foreign::{

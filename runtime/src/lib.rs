@@ -49,6 +49,8 @@ pub use class::{
     Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
 };
 pub use class::{ParentArgs, PhpEnum, Static};
+#[cfg(feature = "serde")]
+pub use convert::serde::{Serde, from_value, to_value};
 pub use convert::{Bytes, CollectPhp, Elements, Iterable, MAX_DEPTH, Map, OrFalse};
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
 pub use engine::Php;

@@ -3,6 +3,7 @@
 mod behaviour;
 pub mod class;
 pub mod constant;
+pub mod convert;
 pub mod declaration;
 pub mod enums;
 pub mod exception;

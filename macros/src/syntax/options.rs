@@ -130,6 +130,11 @@ impl Options {
         require_value(entry, errors)
     }
 
+    /// `key`, or `key = expression`.
+    pub fn flag_or_expr(&mut self, key: &'static str, errors: &mut Errors) -> Option<Option<Expr>> {
+        self.single(key, errors).map(|entry| entry.value)
+    }
+
     /// `key = "text"`.
     pub fn string(&mut self, key: &'static str, errors: &mut Errors) -> Option<LitStr> {
         match ungrouped(self.expr(key, errors)?) {

@@ -13,6 +13,8 @@ pub(crate) mod attribute;
 pub(crate) mod cache;
 mod callable;
 mod coerce;
+#[cfg(any(feature = "jiff", feature = "chrono"))]
+mod datetime;
 pub(crate) mod defaults;
 mod frame;
 pub(crate) mod globals;

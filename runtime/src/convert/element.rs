@@ -43,6 +43,11 @@ pub(super) fn missing(key: Key<'_>) -> Error {
     Error::wrong_value(format!("must have the key {key:?}"))
 }
 
+#[cold]
+pub(super) fn unexpected(key: Key<'_>) -> Error {
+    Error::wrong_value(format!("must not have the key {key:?}"))
+}
+
 /// A key as the value that a Rust key of type `ty` is read from. PHP stores `"7"` as 7, which is undone here.
 pub(super) fn key_value<'a, 'r>(key: Key<'_>, ty: &Type, scope: &'a Scope<'r>) -> &'a Value<'r> {
     let value = key.to_value(scope.php());

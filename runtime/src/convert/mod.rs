@@ -17,6 +17,8 @@ pub(crate) mod record;
 mod scalar;
 mod scope;
 mod sequence;
+#[cfg(feature = "serde")]
+pub(crate) mod serde;
 mod text;
 pub(crate) mod union;
 mod wrappers;

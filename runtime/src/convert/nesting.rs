@@ -42,8 +42,8 @@ impl Depth {
     }
 
     #[inline(always)]
-    pub(crate) fn is_top(self) -> bool {
-        self.0 == 0
+    pub(crate) fn get(self) -> u32 {
+        self.0
     }
 }
 
@@ -75,7 +75,7 @@ impl Nesting {
     #[inline(always)]
     pub(super) fn enter(&self, array: &Array<'_>) -> Result<Level<'_>> {
         let outer = self.depth.get();
-        if !outer.is_top() {
+        if outer.get() > 0 {
             self.cost.set(self.cost.get() + ARRAY_COST + array.len());
             if self.cost.get() > ALLOWANCE {
                 check_cost(array.php(), self.cost.get())?;

@@ -1,13 +1,13 @@
 //! Arrays with fixed keys: tuples, and the structs of `#[derive(FromPhp, IntoPhp)]`.
 
-use super::element::{array_of, missing, read};
+use super::element::{array_of, missing, read, unexpected};
 use super::nesting::Level;
 use super::sequence::wrong_length;
 use super::{Depth, FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::value::array::{Field, ListBuilder};
-use crate::value::{Array, Type, Value};
+use crate::value::{Array, Key, Type, Value};
 
 /// An array whose elements are being read by their keys.
 #[doc(hidden)]
@@ -36,12 +36,12 @@ impl<'a, 'r> Record<'a, 'r> {
     pub fn deny_unknown(&self, fields: &[Field]) -> Result<()> {
         let is_known = |key: &[u8]| fields.iter().any(|field| field.name.as_bytes() == key);
         let unknown = self.array.keys().find(|key| !key.as_bytes().is_some_and(is_known));
-        unknown.map_or(Ok(()), |key| Err(Error::wrong_value(format!("must not have the key {key:?}"))))
+        unknown.map_or(Ok(()), |key| Err(unexpected(key)))
     }
 
     /// An item of a tuple.
     #[inline(always)]
-    pub fn item<T: FromPhp<'a, 'r>>(&self, index: u32) -> Result<T> {
+    pub fn item<T: FromPhp<'a, 'r>>(&self, index: usize) -> Result<T> {
         let slot = self.array.find(index.into()).ok_or_else(|| missing(index.into()))?;
         read(slot, self.scope).map_err(|error| error.at(index))
     }
@@ -79,23 +79,15 @@ impl<'a, 'r> Record<'a, 'r> {
     }
 }
 
-impl Field {
-    /// Converts the value of this field.
-    #[inline(always)]
-    pub fn convert<'r>(&self, value: impl IntoPhp<'r>, php: Php<'r>, depth: Depth) -> Result<Value<'r>> {
-        value.into_php_at(php, depth).map_err(|error| error.at(self.name))
-    }
-}
-
-/// Converts an item of a tuple.
+/// Converts the element that is to have this key.
 #[inline(always)]
-pub fn convert_item<'r>(
-    index: u32,
-    value: impl IntoPhp<'r>,
+pub fn convert_element<'r, T: IntoPhp<'r>, K: Into<Key<'static>>>(
+    key: K,
+    value: T,
     php: Php<'r>,
     depth: Depth,
 ) -> Result<Value<'r>> {
-    value.into_php_at(php, depth).map_err(|error| error.at(index))
+    value.into_php_at(php, depth).map_err(|error| error.at(key))
 }
 
 /// The array for a struct.
@@ -140,7 +132,7 @@ macro_rules! tuples {
 
             nested!(|this, php, depth| {
                 let depth = depth.inside(php)?;
-                Ok(make_tuple(php, [$(convert_item($index, this.$index, php, depth)?),*]))
+                Ok(make_tuple(php, [$(convert_element($index, this.$index, php, depth)?),*]))
             });
         }
     )*};

@@ -81,7 +81,11 @@ impl Unit {
             (Self::String(own), Kind::String(given)) => given == own.as_str(),
             _ => false,
         };
-        if is_equal { Ok(()) } else { Err(not_among(all)) }
+        if is_equal {
+            Ok(())
+        } else {
+            Err(not_among(all.iter().map(|unit| unit.constant().to_string()).collect()))
+        }
     }
 
     /// Its value.
@@ -94,17 +98,20 @@ impl Unit {
             Self::String(text) => text.into_php(php),
         }
     }
+
+    fn constant(self) -> Constant {
+        match self {
+            Self::Null => Constant::Null,
+            Self::Bool(truth) => Constant::Bool(truth),
+            Self::Int(number) => Constant::Int(number),
+            Self::String(text) => Constant::String(text.as_str().as_bytes().into()),
+        }
+    }
 }
 
+/// Says that a value must be one of those with these spellings.
 #[cold]
-fn not_among(all: &[Unit]) -> Error {
-    let source = |unit: &Unit| match *unit {
-        Unit::Null => Constant::Null,
-        Unit::Bool(truth) => Constant::Bool(truth),
-        Unit::Int(number) => Constant::Int(number),
-        Unit::String(text) => Constant::String(text.as_str().as_bytes().into()),
-    };
-    let names: Vec<String> = all.iter().map(|unit| source(unit).to_string()).collect();
+pub(super) fn not_among(names: Vec<String>) -> Error {
     Error::wrong_value(match &names[..] {
         [first, second] => format!("must be either {first} or {second}"),
         [others @ .., last] if !others.is_empty() => {

@@ -30,8 +30,8 @@ fn cb_greet<'r>(php: Php<'r>, name: &[u8]) -> Str<'r> {
 }
 
 #[php_function]
-fn cb_sum(numbers: &Array<'_>) -> Result<i64> {
-    numbers.values().try_fold(0i64, |sum, number| Ok(sum.wrapping_add(number.to()?)))
+fn cb_sum(numbers: Vec<i64>) -> i64 {
+    numbers.into_iter().fold(0, i64::wrapping_add)
 }
 
 #[php_function]
@@ -39,19 +39,29 @@ fn cb_range(count: i64) -> impl Iterator<Item = i64> {
     0..count
 }
 
-#[php_function]
-fn cb_record(php: Php<'_>, id: i64) -> Result<Array<'_>> {
-    let mut row = Array::with_capacity(php, 4);
-    row.insert(literal!("id"), id)?;
-    row.insert(literal!("name"), literal!("item"))?;
-    row.insert(literal!("score"), id as f64 / 2.0)?;
-    row.insert(literal!("active"), true)?;
-    Ok(row)
+#[derive(IntoPhp)]
+struct Record {
+    id: i64,
+    name: Literal,
+    score: f64,
+    active: bool,
 }
 
 #[php_function]
-fn cb_pick(row: &Array<'_>) -> Result<i64> {
-    Ok(row.require::<i64>("x")?.wrapping_add(row.require("y")?).wrapping_add(row.require("z")?))
+fn cb_record(id: i64) -> Record {
+    Record { id, name: literal!("item"), score: id as f64 / 2.0, active: true }
+}
+
+#[derive(FromPhp)]
+struct Position {
+    x: i64,
+    y: i64,
+    z: i64,
+}
+
+#[php_function]
+fn cb_pick(row: Position) -> i64 {
+    row.x.wrapping_add(row.y).wrapping_add(row.z)
 }
 
 #[php_function]

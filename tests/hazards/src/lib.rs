@@ -193,3 +193,23 @@ impl Drop for HzBomb {
         panic!("bomb in drop");
     }
 }
+
+#[derive(FromPhp)]
+enum Tree {
+    Leaf(i64),
+    Node(Vec<Tree>),
+}
+
+impl Tree {
+    fn sum(&self) -> i64 {
+        match self {
+            Self::Leaf(number) => *number,
+            Self::Node(children) => children.iter().map(Self::sum).fold(0, i64::wrapping_add),
+        }
+    }
+}
+
+#[php_function]
+fn hz_tree_sum(tree: &Value<'_>) -> Result<i64> {
+    Ok(tree.to::<Tree>().map_err(|error| error.in_argument(1))?.sum())
+}

@@ -12,7 +12,8 @@ use crate::value::{Literal, Value, string};
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Field {
-    pub(crate) name: &'static str,
+    /// The text.
+    pub name: &'static str,
     key: Literal,
     hash: u64,
 }
