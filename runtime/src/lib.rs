@@ -74,6 +74,6 @@ pub mod prelude {
     pub use crate::{Error, Result};
     pub use crate::{FromPhp, IntoPhp};
     pub use crate::{Held, HeldArray, HeldObject, HeldStr, HeldValue};
-    pub use crate::{Instance, Prop, This};
+    pub use crate::{Instance, Prop, Static, This};
     pub use crate::{Out, Ref, Variadic};
 }

@@ -6,6 +6,7 @@ use syn::Ident;
 use syn::spanned::Spanned;
 
 use super::output::{blame, c_string, option};
+use super::types::without_self;
 use super::signature::{Param, Receiver, Signature};
 
 /// Everything that goes into a `FunctionDef`.
@@ -147,6 +148,10 @@ impl Function {
                 quote!(let mut #this = unsafe { #call.receiver::<#class>() }.borrow_mut()?;),
                 Some(quote!(&mut *#this)),
             ),
+            (Role::Method(class), Some(Receiver::Owned(span))) => {
+                let class = without_self(quote_spanned!(*span=> Self), Some(class));
+                (quote!(let #this = unsafe { #call.own_case::<#class>() }?;), Some(quote!(#this)))
+            }
             _ => (quote!(), None),
         };
         let value =

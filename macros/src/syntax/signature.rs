@@ -35,6 +35,8 @@ pub enum Receiver {
     Shared,
     /// `&mut self`.
     Exclusive,
+    /// `self`, which only an enum can give.
+    Owned(Span),
 }
 
 /// A parameter.
@@ -122,6 +124,7 @@ fn parse_receiver(receiver: &syn::Receiver, is_method: bool, errors: &mut Errors
         }
         ReceiverKind::Reference(_, _, None) => return Some(Receiver::Shared),
         ReceiverKind::Reference(_, _, Some(_)) => return Some(Receiver::Exclusive),
+        ReceiverKind::Value => return Some(Receiver::Owned(receiver.self_token.span)),
         _ => errors.at(receiver, "PHP keeps the object: take `&self`, `&mut self` or `this: This<'_, Self>`"),
     }
     None

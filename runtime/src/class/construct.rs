@@ -61,7 +61,7 @@ unsafe fn ensure_unused<T: PhpClass>(object: &Object<'_>) -> Result<()> {
 
 #[cold]
 fn made_by_parent(class: &str) -> Error {
-    Error::misuse(format!("Cannot construct a {class} object that its parent class has made"))
+    Error::misuse(format!("Cannot construct an object of class {class} that its parent class has made"))
 }
 
 /// Constructs `object`, an instance of `T`, and checks that no ancestor was left out.

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use super::def::ClassCell;
 use crate::call::attribute::AttributeDef;
+use crate::call::incoming::Call;
 use crate::call::signature::ConstantFn;
 use crate::engine::Php;
 use crate::engine::globals::map_ptr_get;
@@ -165,6 +166,38 @@ impl<T> std::ops::Deref for Variant<T> {
     #[inline(always)]
     fn deref(&self) -> &T {
         &self.0
+    }
+}
+
+impl Call<'_, '_> {
+    /// `$this`, for `self`.
+    ///
+    /// # Safety
+    /// The function is an instance method of `T`.
+    #[inline(always)]
+    pub unsafe fn own_case<T: ByValue>(&self) -> Result<T> {
+        // SAFETY: the engine calls a method only on instances of its class.
+        unsafe { T::from_this(self.this()) }
+    }
+}
+
+/// An enum, whose methods can take `self`.
+#[diagnostic::on_unimplemented(
+    message = "PHP keeps the object: take `&self`, `&mut self` or `this: This<'_, Self>`",
+    label = "only a `#[php_enum]` can be taken by value"
+)]
+pub trait ByValue: Sized {
+    /// # Safety
+    /// `this` is an instance of this enum.
+    unsafe fn from_this(this: &Object<'_>) -> Result<Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: PhpEnum> ByValue for T {
+    #[inline(always)]
+    unsafe fn from_this(this: &Object<'_>) -> Result<Self> {
+        // SAFETY: the caller's contract.
+        unsafe { variant(this) }
     }
 }
 

@@ -36,7 +36,7 @@ pub fn this_into_php<'r, T: PhpClass>(state: &T, php: Php<'r>) -> Result<Value<'
 
 #[cold]
 fn not_this(class: &str) -> Error {
-    Error::misuse(format!("A reference to a {class} can go to PHP only if it is $this"))
+    Error::misuse(format!("Cannot return a reference to an object of class {class} other than $this"))
 }
 
 /// A result that becomes an object of the class that the method was called on, as `new static` does.

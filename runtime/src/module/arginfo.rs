@@ -18,7 +18,7 @@ pub(super) fn function_table<'a>(
     let mut table = functions.into_iter().map(function_entry).collect::<Result<Vec<_>, _>>()?;
     // SAFETY: all zeros is the end marker.
     table.push(unsafe { mem::zeroed() });
-    Ok(table.leak().as_ptr())
+    Ok(table.leak().as_mut_ptr())
 }
 
 fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure> {

@@ -1,8 +1,8 @@
 //! Registers classes and interfaces, each after those it inherits from.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::mem;
 
+use super::class_entry::{ensure_concrete, find_method};
 use super::items::Export;
 use super::properties::declare_property;
 use super::startup::{Failure, Startup};
@@ -10,7 +10,7 @@ use super::{arginfo, enums, expression};
 use crate::class::def::{ClassDef, MembersDef};
 use crate::engine::globals::cg;
 use crate::sys::{self, zend_class_entry};
-use crate::value::{Class, ClassRef, Str};
+use crate::value::{Class, ClassRef, Constant};
 
 /// The classes that are still to be registered, by their names in lower case.
 struct Classes<'a> {
@@ -56,8 +56,9 @@ impl Classes<'_> {
         if let Some(def) = self.waiting.remove(&key) {
             self.register(def).map_err(|cause| format!("cannot declare {name}: {cause}"))?;
         }
-        declared(&key)
-            .ok_or_else(|| format!("{name} is not a built-in class or interface; is its extension loaded?"))
+        declared(&key).ok_or_else(|| {
+            format!("{name} is not a built-in class or interface; is its extension loaded before this one?")
+        })
     }
 
     fn register(&mut self, def: &'static ClassDef) -> Result<(), Failure> {
@@ -67,6 +68,8 @@ impl Classes<'_> {
             def.interfaces.iter().map(|&interface| self.require_kind(interface, sys::ZEND_ACC_INTERFACE));
         let interfaces = interfaces.collect::<Result<Vec<_>, _>>()?;
         let members = self.members.remove(def.class.name()).unwrap_or_default();
+        self.require_mentioned(&members, parent.iter().chain(&interfaces))?;
+        self.check_case_defaults(def)?;
         let methods = || members.iter().flat_map(|block| block.methods);
         let mut names = BTreeSet::new();
         if let Some(again) =
@@ -110,6 +113,51 @@ impl Classes<'_> {
         }
     }
 
+    /// The engine can check an override only if the classes in both signatures are registered.
+    fn require_mentioned<'e>(
+        &mut self,
+        members: &[&'static MembersDef],
+        ancestors: impl Iterator<Item = &'e *mut zend_class_entry> + Clone,
+    ) -> Result<(), Failure> {
+        for method in members.iter().flat_map(|block| block.methods) {
+            // SAFETY: the ancestors are registered.
+            if ancestors.clone().any(|&ancestor| unsafe { find_method(ancestor, method.name) }.is_some()) {
+                let types = method.params.iter().map(|param| param.ty).chain(method.returns);
+                for class in types.flat_map(|ty| ty.classes()) {
+                    if self.is_within_reach(class, self.waiting.len()) {
+                        self.require(class)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether `class` is registered or can be now: it inherits from none that is under way.
+    fn is_within_reach(&self, class: ClassRef, depth: usize) -> bool {
+        let key = class.name().to_ascii_lowercase();
+        match (self.waiting.get(&key), depth.checked_sub(1)) {
+            (Some(def), Some(depth)) => {
+                def.parent.iter().chain(def.interfaces).all(|&ancestor| self.is_within_reach(ancestor, depth))
+            }
+            _ => declared(&key).is_some(),
+        }
+    }
+
+    /// The engine trusts a default to have its property's type, and Rust cannot compare class names.
+    fn check_case_defaults(&mut self, def: &ClassDef) -> Result<(), Failure> {
+        for prop in def.props.iter().filter(|prop| prop.ty.mask() & sys::MAY_BE_OBJECT == 0) {
+            let Some(Ok(Constant::Case { class, .. })) = prop.default.map(|default| default()) else { continue };
+            let entry = self.require(ClassRef::named(class))?;
+            let mut wanted = prop.ty.classes().into_iter().filter_map(|class| declared(&class.name().to_ascii_lowercase()));
+            // SAFETY: both are registered.
+            if !wanted.any(|wanted| unsafe { Class::from_raw(entry).is_a(Class::from_raw(wanted)) }) {
+                return Err(format!("${} has the type {}, and its default is a {class}", prop.name.as_str(), prop.ty));
+            }
+        }
+        Ok(())
+    }
+
     /// A class that can be extended, if `kind` is 0, or an interface.
     fn require_kind(&mut self, class: ClassRef, kind: u32) -> Result<*mut zend_class_entry, Failure> {
         let entry = self.require(class)?;
@@ -123,68 +171,3 @@ impl Classes<'_> {
     }
 }
 
-impl Startup {
-    /// The entry of a class or an interface, with its methods and what it inherits from `parent`.
-    unsafe fn register_class(
-        &self,
-        def: &ClassDef,
-        parent: Option<*mut zend_class_entry>,
-        methods: *const sys::zend_function_entry,
-    ) -> Result<*mut zend_class_entry, Failure> {
-        // SAFETY: this is `INIT_CLASS_ENTRY`, and `parent` is a registered class.
-        unsafe {
-            let mut template: zend_class_entry = mem::zeroed();
-            template.name = self.intern(def.class.name())?;
-            template.ce_flags = def.flags;
-            template.info.internal.builtin_functions = methods;
-            #[cfg(php83)]
-            {
-                template.default_object_handlers = &raw const sys::std_object_handlers;
-            }
-            self.guard(|| sys::zend_register_internal_class_ex(&mut template, parent.unwrap_or_default()))
-        }
-    }
-
-    /// Applies the attributes of a class, and makes it one if it asks for that.
-    unsafe fn attribute_class(&self, entry: *mut zend_class_entry, def: &ClassDef) -> Result<(), Failure> {
-        // SAFETY: the entry is being registered.
-        unsafe {
-            if let Some(flags) = def.attribute_flags {
-                self.guard(|| sys::zend_internal_attribute_register(entry, flags))?;
-            }
-            #[cfg(php82)]
-            if def
-                .attributes
-                .iter()
-                .any(|applied| applied.class.name().eq_ignore_ascii_case("AllowDynamicProperties"))
-            {
-                if (*entry).ce_flags & (sys::ZEND_ACC_NO_DYNAMIC_PROPERTIES | sys::ZEND_ACC_INTERFACE) != 0 {
-                    return Err("#[AllowDynamicProperties] is only for a class that is not readonly".into());
-                }
-                (*entry).ce_flags |= sys::ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES;
-            }
-            self.apply_attributes(&raw mut (*entry).attributes, 0, def.attributes)
-        }
-    }
-}
-
-/// The engine does not check internal classes for methods that are left abstract.
-unsafe fn ensure_concrete(entry: *mut zend_class_entry) -> Result<(), Failure> {
-    // SAFETY: the entry is registered, and its function table is a hash without holes.
-    unsafe {
-        let table = &raw mut (*entry).function_table;
-        let mut position = 0;
-        while let Some(found) = sys::zend_hash_get_current_data_ex(table, &raw mut position).as_ref() {
-            let method = &(*found.value.func).common;
-            if method.fn_flags & sys::ZEND_ACC_ABSTRACT != 0 {
-                let name = String::from_utf8_lossy(Str::borrow_raw(&method.function_name).as_bytes());
-                let owner = Class::from_raw(method.scope);
-                return Err(format!(
-                    "it does not implement {owner:?}::{name}(); is #[php_impl] on that block?"
-                ));
-            }
-            sys::zend_hash_move_forward_ex(table, &mut position);
-        }
-    }
-    Ok(())
-}

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::expression;
+use super::{case_constants, expression};
 use super::startup::{self, Failure, Startup};
 use crate::class::def::ConstDef;
 use crate::sys::{self, zend_class_entry, zval};
@@ -15,7 +15,12 @@ impl Startup {
         unsafe {
             let mut constant: sys::zend_constant = mem::zeroed();
             (constant.value, constant.name) = (value, name);
-            constant.value.u2.constant_flags = sys::CONST_PERSISTENT | (self.module_number as u32) << 8;
+            constant.value.u2.constant_flags = (self.module_number as u32) << 8;
+            if expression::root(&value).is_some() {
+                case_constants::define_in_each_request(constant);
+                return Ok(());
+            }
+            constant.value.u2.constant_flags |= sys::CONST_PERSISTENT;
             self.guard(|| {
                 sys::zend_register_constant(&mut constant);
             })
@@ -32,7 +37,7 @@ impl Startup {
         let (mut value, name) = (self.evaluate(def)?, self.intern(def.name)?);
         // SAFETY: the caller's contract; the value is immutable.
         unsafe {
-            if let Some(root) = expression::root(&value) {
+            if let Some(_root) = expression::root(&value) {
                 // A subclass would share the tree, and the engine would store one request's object over it.
                 if (*class).ce_flags & sys::ZEND_ACC_FINAL == 0 && def.flags & sys::ZEND_ACC_PRIVATE == 0 {
                     return Err(format!(
@@ -42,8 +47,7 @@ impl Startup {
                     ));
                 }
                 #[cfg(php_debug)]
-                debug_build::disguise_at_shutdown(root);
-                let _ = root;
+                debug_build::disguise_at_shutdown(_root);
             }
             make_way(class, def, &value)?;
             let (flags, doc) = (def.flags as i32, std::ptr::null_mut());

@@ -16,6 +16,8 @@ use crate::error::{Result, boundary, panic};
 pub struct HooksDef {
     /// At module startup, after classes and constants. Only exported hooks are there in time.
     pub(crate) startup: Option<fn(&Startup) -> Result<(), Failure>>,
+    /// At RINIT, on the request's thread. Only hooks that were armed at startup are there in time.
+    pub(crate) request_start: Option<fn(Php<'_>) -> Result<()>>,
     /// At RSHUTDOWN, on the request's thread. PHP code can still run, now and afterwards.
     pub(crate) request_end: Option<fn(Php<'_>) -> Result<()>>,
     /// After the request, on its thread. No PHP value is left.
@@ -38,7 +40,7 @@ impl HooksDef {
     /// No hooks.
     pub(crate) const fn none() -> Self {
         let link = Link { is_armed: AtomicBool::new(false), next: AtomicPtr::new(ptr::null_mut()) };
-        Self { startup: None, request_end: None, after_request: None, shutdown: None, link }
+        Self { startup: None, request_start: None, request_end: None, after_request: None, shutdown: None, link }
     }
 
     /// Has the hooks run on every thread from now until the module shuts down, the last armed first.
@@ -71,6 +73,14 @@ fn list(first: *mut HooksDef) -> impl Iterator<Item = &'static HooksDef> {
 /// # Safety
 /// As for [`boundary::enter`].
 #[inline]
+pub(super) unsafe fn start_request() {
+    // SAFETY: the caller's contract.
+    list(ARMED.load(Acquire)).filter_map(|hooks| hooks.request_start).for_each(|hook| unsafe { contain(hook) });
+}
+
+/// # Safety
+/// As for [`boundary::enter`].
+#[inline]
 pub(super) unsafe fn end_request() {
     // SAFETY: the caller's contract.
     list(ARMED.load(Acquire)).filter_map(|hooks| hooks.request_end).for_each(|hook| unsafe { contain(hook) });
@@ -90,7 +100,7 @@ pub(super) fn shut_down() {
 /// [`boundary::enter`] that stops a bailout, as the engine does around each module's RSHUTDOWN.
 ///
 /// # Safety
-/// A request is ending on this thread.
+/// A request is starting or ending on this thread.
 #[inline(never)]
 pub(crate) unsafe fn contain(hook: fn(Php<'_>) -> Result<()>) {
     // SAFETY: the caller's contract. `enter` has run every destructor before it bails out.

@@ -2,6 +2,8 @@
 
 mod arginfo;
 mod attributes;
+mod case_constants;
+mod class_entry;
 mod classes;
 mod constants;
 pub(crate) mod defaults;

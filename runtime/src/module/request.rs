@@ -14,6 +14,8 @@ pub(super) unsafe extern "C" fn startup(_kind: c_int, _module_number: c_int) -> 
     crate::call::cache::forget_all();
     request::begin();
     error::reset_patience();
+    // SAFETY: the engine calls this, at the start of a request.
+    unsafe { hooks::start_request() };
     sys::SUCCESS
 }
 

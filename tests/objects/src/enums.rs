@@ -2,6 +2,7 @@ use howdah::prelude::*;
 
 #[php_interface]
 pub trait Coloured {
+    #[allow(dead_code)]
     const PALETTE: i64 = 2;
 
     fn colour(&self) -> &'static str;
@@ -25,7 +26,7 @@ impl Suit {
     const WILD: Self = Self::Spades;
     const BLACK: [Self; 2] = [Self::Spades, Self::Clover];
 
-    fn next(&self) -> Self {
+    fn next(self) -> Self {
         match self {
             Self::Hearts => Self::Spades,
             Self::Spades => Self::Clover,
@@ -91,3 +92,6 @@ pub struct Joker;
 impl Joker {
     const FACING: Direction = Direction::Down;
 }
+
+#[php_const]
+const START: Direction = Direction::Up;

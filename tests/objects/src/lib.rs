@@ -3,7 +3,12 @@
 #![forbid(unsafe_code)]
 use howdah::prelude::*;
 
+mod attributes;
+mod built_in;
+mod collector;
 mod enums;
+mod inheritance;
+mod modifiers;
 
 #[php_module]
 struct Objects;

@@ -11,7 +11,7 @@ compare('enums', <<<'PHP'
     [Suit::from('H'), Suit::tryFrom('Hearts'), Level::from(0), Level::from('-1'), Level::tryFrom(3)]
     Suit::from('X')
     Direction::from(1)
-    [Suit::WILD === Suit::Spades, Suit::BLACK, Suit::PALETTE, Joker::FACING, constant('Suit::Clubs')]
+    [Suit::WILD === Suit::Spades, Suit::BLACK, Suit::PALETTE, Joker::FACING, START, constant('Suit::Clubs')]
     [Suit::Hearts instanceof Coloured, Suit::Hearts instanceof BackedEnum, Direction::Up instanceof BackedEnum]
     [Suit::Hearts == Suit::Spades, Level::Low < Level::High, match (Suit::Hearts->next()) { Suit::Spades => 1 }]
     var_dump(Suit::Hearts); print_r(Level::Low); print_r(Direction::Up);
