@@ -10,12 +10,12 @@ pub use crate::call::incoming::{Call, Param, invoke, result_type};
 pub use crate::call::selector::{lowercase, utf8};
 pub use crate::call::signature::{Arity, Deprecation, FunctionDef, ParamDef, Shape, takes_this};
 pub use crate::class::behaviour::Behaviours;
-pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef};
+pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef, PropOffset};
 pub use crate::class::enums::{CaseDef, PhpEnum, ThisCase, case_from_php, case_into_constant, case_into_php};
 pub use crate::class::exception::{Raised, Unraised};
 pub use crate::class::install::install;
 pub use crate::class::instance::Receiver;
-pub use crate::class::late::this_into_php;
+pub use crate::class::late::{Blueprint, this_into_php};
 pub use crate::class::prop::{PropField, PropVisitor};
 pub use crate::class::trace::{Lacking, Probe};
 pub use crate::convert::Opaque;
@@ -34,8 +34,8 @@ pub use crate::value::LiteralStorage;
 pub use crate::value::array::Field;
 pub use crate::value::{Key, ShapeField};
 pub use crate::{
-    __convert_class as convert_class, __convert_enum as convert_enum, __quoted_parent as quoted_parent,
-    Literal,
+    __convert_class as convert_class, __convert_enum as convert_enum, __interface_self as interface_self,
+    __quoted_parent as quoted_parent, Literal,
 };
 pub use crate::{
     __name_symbol as name_symbol, ClassRef, Error, FromPhp, Instance, IntoConstant, IntoPhp, Named, Parent,

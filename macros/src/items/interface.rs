@@ -95,18 +95,7 @@ fn expand(Interface { name, parents, attributes, members }: &Interface, item: &I
         #visibility const #ident: ::howdah::__private::ClassRef = {
             static __HOWDAH_CELL: ::howdah::__private::ClassCell = ::howdah::__private::ClassCell::new();
 
-            /// What `Self` stands for in the signatures.
-            #[allow(dead_code)]
-            enum __HowdahSelf {}
-
-            impl<'r> ::howdah::__private::IntoPhp<'r> for __HowdahSelf {
-                const TYPE: ::howdah::__private::Type = ::howdah::__private::Type::class(&#ident);
-
-                fn into_php(self, _: ::howdah::__private::Php<'r>) -> ::howdah::__private::Result<::howdah::__private::Value<'r>> {
-                    match self {}
-                }
-            }
-
+            ::howdah::__private::interface_self!(__HowdahSelf, #ident);
             #def
             #members
             unsafe { ::howdah::__private::ClassRef::internal(#name, || __HOWDAH_CELL.entry()) }

@@ -89,7 +89,10 @@ impl Prop {
                 default: #default,
                 attributes: #php_attributes,
                 class: &__HOWDAH_CELL,
-                offset: ::core::sync::atomic::AtomicU32::new(0),
+                offset: {
+                    static OFFSET: ::howdah::__private::PropOffset = ::howdah::__private::PropOffset::new();
+                    &OFFSET
+                },
             };
         }
     }

@@ -6,8 +6,8 @@ use syn::Ident;
 use syn::spanned::Spanned;
 
 use super::output::{blame, c_string, option};
-use super::types::without_self;
 use super::signature::{Param, Receiver, Signature};
+use super::types::without_self;
 
 /// Everything that goes into a `FunctionDef`.
 pub struct Function {

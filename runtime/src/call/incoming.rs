@@ -95,6 +95,7 @@ unsafe fn run<const N: usize>(
             |php| {
                 let (spare, scope) = (&mut [const { MaybeUninit::uninit() }; N], &Scope::new(php));
                 body(Call { frame, arguments, count, fetched: 0, is_exact, spare, scope })?.write_to(result);
+                scope.loans.settle();
                 Ok(())
             },
         );

@@ -2,7 +2,7 @@
 
 use super::borrow::refusal;
 use super::case_defaults::create_with;
-use super::prop::{self, Assigned};
+use super::prop;
 use super::state::{self, FREE, UNCONSTRUCTED};
 use super::{Instance, Parent, PhpClass, behaviour};
 use crate::call::incoming::Call;
@@ -35,7 +35,7 @@ impl<T: PhpClass> Constructs<T> for T {
         unsafe {
             ensure_unused::<T>(object)?;
             if T::HAS_PROPS {
-                Assigned::take_from(object.php(), &mut self).write_to(object)?;
+                prop::initialise(&mut self, object)?;
                 // Writing may have run hooks and destructors, and one may have left a fiber suspended in a method.
                 ensure_unused::<T>(object)?;
             }

@@ -3,7 +3,7 @@
 use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
 use std::ptr;
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 use super::Parent;
 use super::behaviour::Behaviours;
@@ -139,13 +139,39 @@ pub struct PropDef {
     /// The class that declares it.
     pub class: &'static ClassCell,
     /// Set by registration: the slot's offset in an object, or its index among the static members.
-    pub offset: AtomicU32,
+    pub offset: &'static PropOffset,
+}
+
+/// A number that is written only at startup, when there is one thread. Atomic loads could not be merged.
+pub struct PropOffset(UnsafeCell<u32>);
+
+// SAFETY: see above.
+unsafe impl Sync for PropOffset {}
+
+impl PropOffset {
+    /// That of a property that is not declared yet.
+    #[allow(clippy::new_without_default)]
+    pub const fn new() -> Self {
+        Self(UnsafeCell::new(0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> usize {
+        // SAFETY: nothing writes to it during a request.
+        unsafe { *self.0.get() as usize }
+    }
+
+    /// The module must be starting.
+    pub(crate) unsafe fn set(&self, offset: u32) {
+        // SAFETY: the caller's contract.
+        unsafe { *self.0.get() = offset };
+    }
 }
 
 /// What a class gets when it is registered. It is written only at startup, when there is one thread, or
 /// under a lock before `has_handlers` is set.
 pub struct ClassCell {
-    entry: AtomicPtr<zend_class_entry>,
+    entry: UnsafeCell<*mut zend_class_entry>,
     wrapped_create: UnsafeCell<Create>,
     has_handlers: AtomicBool,
     handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
@@ -160,7 +186,7 @@ impl ClassCell {
     #[allow(clippy::new_without_default)]
     pub const fn new() -> Self {
         Self {
-            entry: AtomicPtr::new(ptr::null_mut()),
+            entry: UnsafeCell::new(ptr::null_mut()),
             wrapped_create: UnsafeCell::new(None),
             has_handlers: AtomicBool::new(false),
             handlers: UnsafeCell::new(MaybeUninit::uninit()),
@@ -171,7 +197,8 @@ impl ClassCell {
     /// The class entry. Every class is registered before any request runs.
     #[inline(always)]
     pub fn entry(&self) -> *mut zend_class_entry {
-        self.entry.load(Relaxed)
+        // SAFETY: nothing writes to it during a request.
+        unsafe { *self.entry.get() }
     }
 
     /// What `create_object` was before it also evaluated enum cases.
@@ -185,8 +212,10 @@ impl ClassCell {
         &self.has_handlers
     }
 
-    pub(crate) fn set_entry(&self, entry: *mut zend_class_entry) {
-        self.entry.store(entry, Relaxed);
+    /// The module must be starting.
+    pub(crate) unsafe fn set_entry(&self, entry: *mut zend_class_entry) {
+        // SAFETY: the caller's contract.
+        unsafe { *self.entry.get() = entry };
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::call::signature::{ParamDef, ParamKind};
 use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
-use crate::value::{Handle, Object, Type, Value};
+use crate::value::{Handle, Named, Object, Type, Value};
 
 /// An object of class `T` or of a subclass. Unlike `&T`, it holds no borrow of the Rust state.
 #[repr(transparent)]
@@ -185,12 +185,14 @@ impl<T> Clone for This<'_, T> {
 
 impl<T> Copy for This<'_, T> {}
 
-impl<'a, 'r, T: PhpClass> Param<'a, 'r> for This<'a, T> {
-    const DEF: ParamDef = ParamDef::unnamed(ParamKind::This, Instance::<T>::TYPE);
+impl<'a, 'r, T: Named> Param<'a, 'r> for This<'a, T> {
+    const DEF: ParamDef = ParamDef::unnamed(ParamKind::This, Type::class(&T::CLASS));
 
     #[inline(always)]
     fn fetch(call: &mut Call<'a, 'r>) -> Result<Self> {
-        let this = call.try_this().and_then(Object::downcast);
+        // SAFETY: the wrapper is transparent.
+        let this =
+            call.try_this().filter(|this| this.is::<T>()).map(|this| unsafe { &*ptr::from_ref(this).cast() });
         this.map(Self)
             .ok_or_else(|| Error::misuse(format!("$this is not an instance of {}", T::CLASS.name())))
     }

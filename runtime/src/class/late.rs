@@ -7,14 +7,14 @@ use crate::engine::Php;
 use crate::engine::globals::eg;
 use crate::error::{Error, Result};
 use crate::sys;
-use crate::value::{Class, Object, Type, Value};
+use crate::value::{Class, Named, Object, Type, Value};
 
-impl<'r, T: PhpClass> IntoPhp<'r> for This<'_, T> {
+impl<'r, T: Named> IntoPhp<'r> for This<'_, T> {
     const TYPE: Type = Type::STATIC;
 
     #[inline(always)]
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        Instance::clone(&self).into_php(php)
+        Object::clone(&self).into_php(php)
     }
 }
 
@@ -63,22 +63,67 @@ fn not_this(class: &str) -> Error {
 #[derive(Clone, Copy, Debug)]
 pub struct Static<S>(pub S);
 
-impl<'r, T: PhpClass> IntoPhp<'r> for Static<T> {
+impl<'r, S: Blueprint> IntoPhp<'r> for Static<S> {
     const TYPE: Type = Type::STATIC;
 
     #[inline]
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        Instance::<T>::new_static(php, self.0).into_php(php)
+        self.0.build(php)
     }
 }
 
-impl<'r, T: PhpClass, P: Constructs<T::Base>> IntoPhp<'r> for Static<(T, P)> {
-    const TYPE: Type = Type::STATIC;
+/// What [`Static`] can hold.
+#[diagnostic::on_unimplemented(message = "`Static` cannot hold `{Self}`: give it `Self` or `(Self, Parent)`")]
+pub trait Blueprint {
+    /// Makes the object.
+    fn build(self, php: Php<'_>) -> Result<Value<'_>>;
+}
 
+impl<T: PhpClass> Blueprint for T {
     #[inline]
-    fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        Instance::<T>::new_static(php, self.0).into_php(php)
+    fn build(self, php: Php<'_>) -> Result<Value<'_>> {
+        Instance::<T>::new_static(php, self).into_php(php)
     }
+}
+
+impl<T: PhpClass, P: Constructs<T::Base>> Blueprint for (T, P) {
+    #[inline]
+    fn build(self, php: Php<'_>) -> Result<Value<'_>> {
+        Instance::<T>::new_static(php, self).into_php(php)
+    }
+}
+
+/// Declares what `Self` stands for in the signatures of an interface. It has no values.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __interface_self {
+    ($ty:ident, $class:expr) => {
+        #[allow(dead_code)]
+        enum $ty {}
+
+        impl $crate::Named for $ty {
+            const CLASS: $crate::ClassRef = $class;
+        }
+
+        impl $crate::__private::Blueprint for $ty {
+            fn build(self, _: $crate::Php<'_>) -> $crate::Result<$crate::Value<'_>> {
+                match self {}
+            }
+        }
+
+        $crate::__interface_self!(result $ty => $crate::Type::class(&$class));
+        $crate::__interface_self!(result &$ty => $crate::Type::STATIC);
+        $crate::__interface_self!(result &mut $ty => $crate::Type::STATIC);
+    };
+    (result $ty:ty => $declared:expr) => {
+        impl<'r> $crate::IntoPhp<'r> for $ty {
+            const TYPE: $crate::Type = $declared;
+
+            fn into_php(self, _: $crate::Php<'r>) -> $crate::Result<$crate::Value<'r>> {
+                $crate::__private::never()
+            }
+        }
+    };
 }
 
 impl<'r, T: PhpClass> Instance<'r, T> {

@@ -1,8 +1,7 @@
 //! Reads and writes a declared property: in its slot when nothing can intervene, else through the engine.
 
-use std::mem::MaybeUninit;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ptr;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::def::PropDef;
 use super::prop::PropType;
@@ -32,43 +31,86 @@ impl<'r> Place<'r> {
 
     #[inline(always)]
     pub(super) fn get<T: PropType>(self) -> Result<T> {
-        let value = match self.plain_slot() {
-            // SAFETY: it is copied before any code can change it.
-            Some(slot) => unsafe { &*slot.cast::<Value<'r>>() }.clone(),
-            None => self.read()?,
+        let Some(slot) = self.plain_slot::<T>() else { return self.get_slowly() };
+        // SAFETY: it is copied before any code can change it. A scalar has no count.
+        let converted = unsafe {
+            let slot = slot.cast::<Value<'r>>();
+            if const { is_scalar::<T>() } {
+                ManuallyDrop::new(slot.read()).to()
+            } else {
+                (*slot).clone().into_rust()
+            }
         };
-        value.into_rust().map_err(|error| self.blame(error))
+        converted.map_err(|error| self.blame(error))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn get_slowly<T: PropType>(self) -> Result<T> {
+        self.read()?.into_rust().map_err(|error| self.blame(error))
     }
 
     #[inline(always)]
     pub(super) fn set<T: PropType>(self, value: T) -> Result<()> {
         let value = value.into_php(self.php).map_err(|error| self.blame(error))?;
-        let has_type = const { <T as FromPhp>::TYPE.plain_tags() } & 1 << value.tag() != 0;
-        match self.plain_slot() {
+        let has_type = <T as FromPhp>::TYPE.admits(&value);
+        match self.plain_slot::<T>() {
             Some(slot) if has_type && self.def.flags & sys::ZEND_ACC_READONLY == 0 => {
                 // SAFETY: subclasses cannot change the type. The old value is released after the store.
-                drop(unsafe { value.replace(slot) });
+                unsafe {
+                    if const { is_scalar::<T>() } { value.write_to(slot) } else { drop(value.replace(slot)) }
+                }
                 Ok(())
             }
             _ => self.write(value),
         }
     }
 
+    /// Gives the property its first value, or another on a second construction.
+    #[inline(always)]
+    pub(super) fn initialise<T: PropType>(self, value: Value<'r>) -> Result<()> {
+        // SAFETY: the object is live. Only a subclass can add hooks or `__set`, and a readonly property may be
+        // written once.
+        unsafe {
+            let (slot, class) =
+                (self.object.byte_add(self.def.offset.get()).cast::<zval>(), (*self.object).ce);
+            let is_blank = match Value::tag_of(slot) {
+                sys::IS_UNDEF => (*slot).u2.extra == sys::IS_PROP_UNINIT,
+                _ => {
+                    self.def.flags & sys::ZEND_ACC_READONLY == 0 && !(*slot.cast::<Value<'r>>()).is_counted()
+                }
+            };
+            if is_blank && class == self.def.class.entry() && <T as FromPhp>::TYPE.admits(&value) {
+                value.write_to(slot);
+                (*slot).u2.extra = 0;
+                return Ok(());
+            }
+        }
+        self.write(value)
+    }
+
     /// The slot, unless it is a reference or UNDEF. It is UNDEF when uninitialised or unset, and when a
     /// subclass has added hooks.
     #[inline(always)]
-    fn plain_slot(self) -> Option<*mut zval> {
-        let offset = self.def.offset.load(Relaxed) as usize;
+    fn plain_slot<T: PropType>(self) -> Option<*mut zval> {
+        let offset = self.def.offset.get();
         // SAFETY: the offset is this property's. Static members are allocated on their first use in a request.
         unsafe {
-            let slot: *mut zval = if self.object.is_null() {
+            let slot: *mut zval = if self.def.flags & sys::ZEND_ACC_STATIC != 0 {
                 let members: *mut zval =
                     map_ptr_get((*self.def.class.entry()).static_members_table__ptr.cast());
                 ptr::NonNull::new(members)?.as_ptr().add(offset)
             } else {
                 self.object.byte_add(offset).cast()
             };
-            Value::is_plain(slot).then_some(slot)
+            let tags = const { <T as FromPhp>::TYPE.plain_tags() };
+            let is_plain = match const { (is_scalar::<T>(), <T as FromPhp>::TYPE.plain_tags().count_ones()) }
+            {
+                (true, 1) => (*slot).u1.type_info == tags.trailing_zeros(),
+                (true, _) => tags & 1 << Value::tag_of(slot) != 0,
+                (false, _) => Value::is_plain(slot),
+            };
+            is_plain.then_some(slot)
         }
     }
 
@@ -119,4 +161,10 @@ impl<'r> Place<'r> {
         let class = unsafe { Class::from_raw(self.def.class.entry()) };
         error.about(format_args!("Property {class:?}::${}", self.def.name.as_str()))
     }
+}
+
+/// Whether no value of a property of this type has a reference count.
+const fn is_scalar<T: PropType>() -> bool {
+    let scalars = sys::MAY_BE_NULL | sys::MAY_BE_BOOL | sys::MAY_BE_LONG | sys::MAY_BE_DOUBLE;
+    <T as FromPhp>::TYPE.mask() & !scalars == 0 && !<T as FromPhp>::TYPE.has_classes()
 }

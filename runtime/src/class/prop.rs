@@ -87,6 +87,7 @@ impl<T: PropType> Prop<T> {
         self.set(change(self.get()?))
     }
 
+    #[inline(never)]
     fn get_indirectly(&self) -> Result<T> {
         match &self.0 {
             &Link::Leased(ticket, def) => with_leased(ticket, def, |place| place.get()),
@@ -102,6 +103,7 @@ impl<T: PropType> Prop<T> {
     }
 
     /// What assigning this field should write, if anything.
+    #[inline(always)]
     fn into_value(self, php: Php<'_>) -> Result<Option<Value<'_>>> {
         match self.0 {
             Link::Unbound(first) => first.into_inner().map(|value| value.into_php(php)).transpose(),
@@ -172,7 +174,7 @@ pub trait PropField {
     /// The property's type.
     type Value: PropType;
 
-    /// Whether it stands for a property of `object`.
+    /// Whether it stands for a property of `object`, or has just been assigned a value.
     fn belongs_to(&self, object: *mut zend_object) -> bool;
 }
 
@@ -184,7 +186,7 @@ impl<T: PropType> PropField for Prop<T> {
         match self.0 {
             Link::Bound(owner, _) => owner == object,
             Link::Leased(ticket, _) => ticket.peek(|owner| owner.pointer()) == Some(object),
-            Link::Unbound(_) => false,
+            Link::Unbound(_) => true,
         }
     }
 }
@@ -264,14 +266,29 @@ impl<'r> Assigned<'r> {
             place.write(value.map_err(|error| place.blame(error))?)
         })
     }
+}
 
-    /// Takes the first values out of a struct that is becoming an object.
-    #[inline(always)]
-    pub(super) fn take_from<T: PhpClass>(php: Php<'r>, state: &mut T) -> Self {
-        let mut assigned = Self { php, lease: None, values: Vec::new() };
-        state.visit_props(&mut assigned);
-        assigned
+/// Writes the first values of `state` to `object`, an instance of `T`, and leaves the fields with none.
+#[inline(always)]
+pub(super) unsafe fn initialise<T: PhpClass>(state: &mut T, object: &Object<'_>) -> Result<()> {
+    struct Initialise<'a, 'r>(&'a Object<'r>, Result<()>);
+
+    impl PropVisitor for Initialise<'_, '_> {
+        #[inline(always)]
+        fn visit<T: PropType>(&mut self, field: &mut Prop<T>, def: &'static PropDef) {
+            if self.1.is_ok() {
+                let php = self.0.php();
+                // SAFETY: the contract of `initialise`.
+                let place = unsafe { Place::new(php, def, self.0.as_ptr()) };
+                let value = mem::take(field).into_value(php).map_err(|error| place.blame(error));
+                self.1 = value.and_then(|value| value.map_or(Ok(()), |value| place.initialise::<T>(value)));
+            }
+        }
     }
+
+    let mut visitor = Initialise(object, Ok(()));
+    state.visit_props(&mut visitor);
+    visitor.1
 }
 
 /// The ticket that fields hold during an exclusive borrow.

@@ -1,7 +1,7 @@
 //! The first few borrows of objects' state that a conversion opens. They take no allocation and no indirect
 //! call, so a `&T` parameter costs about what it does in C.
 
-use std::cell::Cell;
+use std::cell::{Cell, UnsafeCell};
 use std::mem::MaybeUninit;
 
 use crate::sys::zend_object;
@@ -17,16 +17,16 @@ struct Loan {
     refund: isize,
 }
 
-/// Borrows that end when this is dropped.
+/// Borrows that the scope ends.
 pub(crate) struct Loans {
     count: Cell<usize>,
-    loans: [Cell<MaybeUninit<Loan>>; ROOM],
+    loans: UnsafeCell<MaybeUninit<[Loan; ROOM]>>,
 }
 
 impl Loans {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { count: Cell::new(0), loans: [const { Cell::new(MaybeUninit::uninit()) }; ROOM] }
+        Self { count: Cell::new(0), loans: UnsafeCell::new(MaybeUninit::uninit()) }
     }
 
     #[inline(always)]
@@ -41,20 +41,30 @@ impl Loans {
     #[inline(always)]
     pub(crate) unsafe fn push(&self, object: &Object<'_>, flag: *const Cell<isize>, refund: isize) {
         let object = object.as_ptr();
-        // SAFETY: the object is live. Each loan takes stack, so loans cannot overflow the count.
-        unsafe { (*object).gc.refcount += 1 };
-        self.loans[self.count.get()].set(MaybeUninit::new(Loan { object, flag, refund }));
+        // SAFETY: the caller's contract. Each loan takes stack, so loans cannot overflow the count.
+        unsafe {
+            (*object).gc.refcount += 1;
+            self.loans.get().cast::<Loan>().add(self.count.get()).write(Loan { object, flag, refund });
+        }
         self.count.set(self.count.get() + 1);
     }
-}
 
-impl Drop for Loans {
     #[inline(always)]
-    fn drop(&mut self) {
-        for index in (0..ROOM).rev().filter(|&index| index < self.count.get()) {
+    pub(super) fn is_empty(&self) -> bool {
+        self.count.get() == 0
+    }
+
+    /// Ends the borrows. Dropping the scope does that too, but out of line.
+    ///
+    /// # Safety
+    /// Nothing that was converted in the scope is used again.
+    #[inline(always)]
+    pub(crate) unsafe fn settle(&self) {
+        let count = self.count.replace(0);
+        for index in 0..count {
             // SAFETY: the loan was pushed, and owns one reference.
             unsafe {
-                let Loan { object, flag, refund } = self.loans[index].get().assume_init();
+                let Loan { object, flag, refund } = *self.loans.get().cast::<Loan>().add(index);
                 (*flag).update(|flag| flag + refund);
                 counted::unpin(object.cast());
             }

@@ -95,6 +95,7 @@ impl<'r> Scope<'r> {
         }
     }
 
+    #[inline(never)]
     fn release_entries(&self) {
         /// Goes on with the rest if a destructor panics.
         struct Rest<'a, 'r>(&'a Scope<'r>);
@@ -104,6 +105,8 @@ impl<'r> Scope<'r> {
             }
         }
 
+        // SAFETY: the scope is being dropped.
+        unsafe { self.loans.settle() };
         while let Some(entry) = ptr::NonNull::new(self.last.get()) {
             let rest = Rest(self);
             // SAFETY: the entry is unlinked first, so it is released once.
@@ -119,7 +122,7 @@ impl<'r> Scope<'r> {
 impl Drop for Scope<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        if !self.last.get().is_null() {
+        if !self.last.get().is_null() || !self.loans.is_empty() {
             self.release_entries();
         }
     }

@@ -16,7 +16,8 @@ unsafe impl Send for Template {}
 unsafe impl Sync for Template {}
 
 static TEMPLATES: RwLock<Vec<Template>> = RwLock::new(Vec::new());
-static HOOKS: HooksDef = HooksDef { request_start: Some(define_all), shutdown: Some(forget_all), ..HooksDef::none() };
+static HOOKS: HooksDef =
+    HooksDef { request_start: Some(define_all), shutdown: Some(forget_all), ..HooksDef::none() };
 
 /// `constant` is not persistent, and its name and value are immutable.
 pub(super) unsafe fn define_in_each_request(constant: zend_constant) {

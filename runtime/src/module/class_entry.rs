@@ -28,7 +28,8 @@ impl Startup {
             }
             let is_class = def.flags & sys::ZEND_ACC_INTERFACE == 0;
             let statics = if is_class { hide_abstract_statics(methods.cast_mut()) } else { Vec::new() };
-            let entry = self.guard(|| sys::zend_register_internal_class_ex(&mut template, parent.unwrap_or_default()))?;
+            let entry = self
+                .guard(|| sys::zend_register_internal_class_ex(&mut template, parent.unwrap_or_default()))?;
             for method in statics.into_iter().filter_map(|name| find_method(entry, name)) {
                 (*method).common.fn_flags |= sys::ZEND_ACC_STATIC;
             }
@@ -37,7 +38,11 @@ impl Startup {
     }
 
     /// Applies the attributes of a class, and makes it one if it asks for that.
-    pub(super) unsafe fn attribute_class(&self, entry: *mut zend_class_entry, def: &ClassDef) -> Result<(), Failure> {
+    pub(super) unsafe fn attribute_class(
+        &self,
+        entry: *mut zend_class_entry,
+        def: &ClassDef,
+    ) -> Result<(), Failure> {
         // SAFETY: the entry is being registered.
         unsafe {
             if let Some(flags) = def.attribute_flags {
@@ -85,7 +90,8 @@ pub(super) unsafe fn find_method(class: *mut zend_class_entry, name: &CStr) -> O
     let key = name.to_bytes().to_ascii_lowercase();
     // SAFETY: the table holds pointers to methods.
     unsafe {
-        let found = sys::zend_hash_str_find(&raw const (*class).function_table, key.as_ptr().cast(), key.len());
+        let found =
+            sys::zend_hash_str_find(&raw const (*class).function_table, key.as_ptr().cast(), key.len());
         found.as_ref().map(|found| found.value.func)
     }
 }

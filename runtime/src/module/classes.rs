@@ -147,12 +147,22 @@ impl Classes<'_> {
     /// The engine trusts a default to have its property's type, and Rust cannot compare class names.
     fn check_case_defaults(&mut self, def: &ClassDef) -> Result<(), Failure> {
         for prop in def.props.iter().filter(|prop| prop.ty.mask() & sys::MAY_BE_OBJECT == 0) {
-            let Some(Ok(Constant::Case { class, .. })) = prop.default.map(|default| default()) else { continue };
+            let Some(Ok(Constant::Case { class, .. })) = prop.default.map(|default| default()) else {
+                continue;
+            };
             let entry = self.require(ClassRef::named(class))?;
-            let mut wanted = prop.ty.classes().into_iter().filter_map(|class| declared(&class.name().to_ascii_lowercase()));
+            let mut wanted = prop
+                .ty
+                .classes()
+                .into_iter()
+                .filter_map(|class| declared(&class.name().to_ascii_lowercase()));
             // SAFETY: both are registered.
             if !wanted.any(|wanted| unsafe { Class::from_raw(entry).is_a(Class::from_raw(wanted)) }) {
-                return Err(format!("${} has the type {}, and its default is a {class}", prop.name.as_str(), prop.ty));
+                return Err(format!(
+                    "${} has the type {}, and its default is a {class}",
+                    prop.name.as_str(),
+                    prop.ty
+                ));
             }
         }
         Ok(())
@@ -170,4 +180,3 @@ impl Classes<'_> {
         }
     }
 }
-

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::{case_constants, expression};
 use super::startup::{self, Failure, Startup};
+use super::{case_constants, expression};
 use crate::class::def::ConstDef;
 use crate::sys::{self, zend_class_entry, zval};
 use crate::value::Class;

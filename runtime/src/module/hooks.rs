@@ -40,7 +40,14 @@ impl HooksDef {
     /// No hooks.
     pub(crate) const fn none() -> Self {
         let link = Link { is_armed: AtomicBool::new(false), next: AtomicPtr::new(ptr::null_mut()) };
-        Self { startup: None, request_start: None, request_end: None, after_request: None, shutdown: None, link }
+        Self {
+            startup: None,
+            request_start: None,
+            request_end: None,
+            after_request: None,
+            shutdown: None,
+            link,
+        }
     }
 
     /// Has the hooks run on every thread from now until the module shuts down, the last armed first.
@@ -75,7 +82,9 @@ fn list(first: *mut HooksDef) -> impl Iterator<Item = &'static HooksDef> {
 #[inline]
 pub(super) unsafe fn start_request() {
     // SAFETY: the caller's contract.
-    list(ARMED.load(Acquire)).filter_map(|hooks| hooks.request_start).for_each(|hook| unsafe { contain(hook) });
+    list(ARMED.load(Acquire))
+        .filter_map(|hooks| hooks.request_start)
+        .for_each(|hook| unsafe { contain(hook) });
 }
 
 /// # Safety

@@ -2,7 +2,6 @@
 
 use std::mem::{self, offset_of, size_of};
 use std::ptr;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::startup::{self, Failure, Startup};
 use crate::class::def::{PropDef, flags};
@@ -35,7 +34,7 @@ pub(super) unsafe fn declare_property(
         let info = startup.guard(|| {
             sys::zend_declare_typed_property(entry, name, &mut default, flags, ptr::null_mut(), ty)
         })?;
-        def.offset.store((*info).offset, Relaxed);
+        def.offset.set((*info).offset);
         startup.apply_attributes(&raw mut (*info).attributes, 0, def.attributes)
     }
 }

@@ -17,7 +17,10 @@ pub struct HttpFailure {
 impl HttpFailure {
     #[php_method(ctor)]
     fn new(status: i64) -> (Self, ParentArgs<(String, i64)>) {
-        (Self { status, level: Prop::default(), _alive: Alive::default() }, ParentArgs((format!("status {status}"), 7)))
+        (
+            Self { status, level: Prop::default(), _alive: Alive::default() },
+            ParentArgs((format!("status {status}"), 7)),
+        )
     }
 
     fn status(&self) -> i64 {

@@ -121,7 +121,12 @@ pub struct Dog {
 
 impl Dog {
     fn untrained() -> Self {
-        Self { tricks: Aligned(Vec::new()), legs: Prop::default(), secret: Prop::default(), _alive: Alive::default() }
+        Self {
+            tricks: Aligned(Vec::new()),
+            legs: Prop::default(),
+            secret: Prop::default(),
+            _alive: Alive::default(),
+        }
     }
 }
 

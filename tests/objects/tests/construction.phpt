@@ -50,5 +50,5 @@ true
 Error: Cannot return a reference to an object of class Animal other than $this
 Error: Cannot return a reference to an object of class Account other than $this
 2
-Error: Cannot modify the ShowPoodle object while it is in use
+Error: Cannot use the ShowPoodle object while it is being modified
 2
