@@ -77,6 +77,15 @@ pub fn php_interface(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_interface", "a trait", options, item, items::interface::transform)
 }
 
+/// Declares a test that runs inside PHP, through `cargo howdah test`.
+///
+/// The function takes `php: Php<'_>` or nothing, and returns nothing or a `Result`. `#[ignore]` and
+/// `#[should_panic]` work as they do with `#[test]`. It is compiled only under `cfg(test)`.
+#[proc_macro_attribute]
+pub fn php_test(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_test", "a free function", options, item, items::test::transform)
+}
+
 /// Gives options to a method in a `#[php_impl]` block or a `#[php_interface]`.
 ///
 /// Options: `ctor`, `abstract`, `name = "…"`, `public`, `protected`, `private` and `final`.

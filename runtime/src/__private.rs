@@ -42,6 +42,13 @@ pub use crate::{
     Php, PhpClass, Result, StaticProp, Trace, Tracer, Type, Value, literal,
 };
 
+/// What `#[php_test]` and the builds of `cargo howdah` use.
+pub mod tooling {
+    pub use crate::__tooling as items;
+    pub use crate::sys::stand_ins;
+    pub use crate::tooling::{TESTS, Test, TestResult, describe, engine_is_absent, list_tests, run_test};
+}
+
 /// `ZEND_ACC_` flags.
 pub mod flags {
     pub use crate::class::def::flags::*;

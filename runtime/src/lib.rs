@@ -36,6 +36,8 @@ mod class;
 
 mod module;
 
+mod tooling;
+
 #[doc(hidden)]
 pub mod __private;
 

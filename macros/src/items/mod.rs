@@ -14,5 +14,6 @@ pub mod method;
 pub mod modifiers;
 pub mod module;
 pub mod prop;
+pub mod test;
 pub mod throws;
 pub mod trace;

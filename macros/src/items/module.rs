@@ -30,6 +30,8 @@ pub fn transform(mut options: Options, item: &mut ItemStruct, errors: &mut Error
             extern "C" fn get_module() -> *mut ::howdah::__private::zend_module_entry {
                 ::howdah::__private::module_entry(&__HOWDAH_MODULE)
             }
+
+            ::howdah::__private::tooling::items!();
         };
     }
 }

@@ -1,9 +1,10 @@
 //! Generates the bindings and compiles the shim for the PHP that is installed.
 
 mod php;
+mod stand_ins;
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use php::Php;
 
@@ -49,16 +50,17 @@ fn generate_bindings(php: &Php) -> Result<(), String> {
         .generate_comments(false)
         .derive_debug(false)
         .layout_tests(false)
-        .merge_extern_blocks(true)
-        .formatter(bindgen::Formatter::Rustfmt)
+        .formatter(bindgen::Formatter::None)
         .generate()
         .map_err(|error| {
             format!("libclang cannot read the headers in {}: {error}", php.include_dir.display())
         })?;
 
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    bindings
-        .write_to_file(out_dir.join("bindings.rs"))
+    // A line for each item is enough to search the file, and takes no rustfmt.
+    let bindings = bindings.to_string().replace(" pub ", "\npub ");
+    let source = format!("{bindings}\n{}", stand_ins::source(&bindings));
+    fs::write(out_dir.join("bindings.rs"), source)
         .map_err(|error| format!("cannot save the bindings: {error}"))
 }
 

@@ -66,6 +66,8 @@ impl Php {
 
 fn locate() -> Result<PathBuf, String> {
     println!("cargo::rerun-if-env-changed=PHP_CONFIG");
+    // `cargo howdah` sets this to tell apart the builds behind a version manager's shim.
+    println!("cargo::rerun-if-env-changed=HOWDAH_PHP");
     let named = env::var_os("PHP_CONFIG").filter(|name| !name.is_empty());
     let name = PathBuf::from(named.unwrap_or_else(|| "php-config".into()));
     let program = if name.components().count() > 1 {

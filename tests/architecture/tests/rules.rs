@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Lowest first.
-const LAYERS: [&str; 10] =
-    ["sys", "engine", "value", "error", "convert", "call", "class", "module", "compiler", "io"];
+const LAYERS: [&str; 11] =
+    ["sys", "engine", "value", "error", "convert", "call", "class", "module", "compiler", "io", "tooling"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
