@@ -8,13 +8,8 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use crate::cargo::Libraries;
-use crate::php::{Mode, Php};
-use crate::process::{CommandExt, printed};
+use crate::php::{Answer, Mode, Php};
 use crate::workspace::{Load, Package, Workspace};
-
-/// Prints the modules and then the engine extensions, marked off from what they print themselves.
-const LIST: &str =
-    r#"echo "\0<", implode("\n", [...get_loaded_extensions(), ...get_loaded_extensions(true)]), ">\0";"#;
 
 /// An extension that PHP has been seen to load.
 pub struct Loaded {
@@ -81,6 +76,11 @@ pub fn library(php: &Php, settings: &[String], file: &Path, directive: Option<Lo
             "PHP has an extension of that name: set another with `#[php_module(name = \"…\")]`\n{complaint}"
         );
     }
+    if complaint.contains("required module") {
+        bail!(
+            "list what it needs in `php-extensions = [\"…\"]` under [package.metadata.howdah]\n{complaint}"
+        );
+    }
     bail!("{complaint}")
 }
 
@@ -95,12 +95,8 @@ pub struct Startup {
 impl Startup {
     /// Starts `php`, which has no script yet.
     pub fn of(php: &mut Command) -> Result<Self> {
-        let output = printed(&php.args(["-r", LIST]).capture()?);
-        let parsed = output.rsplit_once("\0<").and_then(|(before, rest)| {
-            let (names, after) = rest.split_once(">\0")?;
-            let output = format!("{before}{after}").trim().to_owned();
-            Some(Self { extensions: names.lines().map(String::from).collect(), output })
-        });
-        parsed.with_context(|| format!("PHP did not run the script:\n{output}"))
+        let list = r#"implode("\n", [...get_loaded_extensions(), ...get_loaded_extensions(true)])"#;
+        let Answer { value, output } = Answer::of(php, list)?;
+        Ok(Self { extensions: value.lines().map(String::from).collect(), output })
     }
 }

@@ -6,7 +6,7 @@ use std::{env, fs, path};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::CommandExt;
+use crate::process::{CommandExt, printed};
 use crate::workspace::Load;
 
 /// A PHP with headers and a command-line binary.
@@ -101,6 +101,27 @@ impl Php {
         script.with_context(|| {
             format!("PHP {} has no build/run-tests.php under {}", self.version, prefix.display())
         })
+    }
+}
+
+/// The value of a PHP expression, told apart from all else that PHP and its extensions print.
+pub struct Answer {
+    /// The value.
+    pub value: String,
+    /// The rest, such as warnings.
+    pub output: String,
+}
+
+impl Answer {
+    /// Has `php`, which has no script yet, evaluate `expression` to a string.
+    pub fn of(php: &mut Command, expression: &str) -> Result<Self> {
+        let output =
+            printed(&php.arg("-r").arg(format!(r#"echo "\1<" . ({expression}) . ">\1";"#)).capture()?);
+        let parsed = output.rsplit_once("\u{1}<").and_then(|(before, rest)| {
+            let (value, after) = rest.split_once(">\u{1}")?;
+            Some(Self { value: value.into(), output: format!("{before}{after}").trim().into() })
+        });
+        parsed.with_context(|| format!("PHP did not run the script:\n{output}"))
     }
 }
 

@@ -1,0 +1,115 @@
+//! Puts the line that loads an extension where its PHP will read it, and takes it out again.
+
+use std::path::{Path, PathBuf};
+use std::{fs, path};
+
+use anyhow::Result;
+use cargo_howdah::files;
+
+use super::journal::Journal;
+use crate::ini::{self, Config, Ini};
+
+/// Late enough to follow the extensions that come with PHP.
+const PRIORITY: u8 = 50;
+
+/// The ini files that concern one extension.
+pub struct Files<'a> {
+    name: &'a str,
+    /// Those that may load it already.
+    read: Vec<PathBuf>,
+    /// Where its line goes if none does.
+    home: PathBuf,
+    /// On Debian, the `conf.d` of each SAPI, where a link to `home` turns it on.
+    linked_from: Vec<PathBuf>,
+}
+
+impl<'a> Files<'a> {
+    /// The files of `config`, or only `chosen`.
+    pub fn new(name: &'a str, config: &Config, chosen: Option<&Path>) -> Result<Self> {
+        if let Some(file) = chosen {
+            let home = path::absolute(file)?;
+            let read = home.exists().then(|| home.clone()).into_iter().collect();
+            return Ok(Self { name, read, home, linked_from: Vec::new() });
+        }
+        let mut files =
+            Self { name, read: config.files(), home: config.main.clone(), linked_from: Vec::new() };
+        let Some(scanned) = config.scanned.last() else { return Ok(files) };
+        files.home = scanned.join(files.entry());
+
+        let root = scanned.parent().and_then(Path::parent).filter(|_| scanned.ends_with("conf.d"));
+        if let Some(root) = root.filter(|root| root.join("mods-available").is_dir()) {
+            files.home = root.join(format!("mods-available/{name}.ini"));
+            let sapis = files::list(root)?.into_iter().map(|sapi| sapi.join("conf.d"));
+            files.linked_from = sapis.filter(|folder| folder.is_dir()).collect();
+        }
+        Ok(files)
+    }
+
+    /// Makes `directive` the only line that loads the extension.
+    pub fn enable(&self, directive: &str, journal: &mut Journal) -> Result<()> {
+        let mut loading = self.loading(&self.read)?.into_iter();
+        let (file, mut ini) = match loading.next() {
+            Some(first) => first,
+            None if self.home.exists() => (self.home.canonicalize()?, Ini::new(&ini::read(&self.home)?)),
+            None => (self.home.clone(), Ini::new(header().as_bytes())),
+        };
+        ini.enable(self.name, directive);
+        journal.write(&file, &ini.text())?;
+        for (other, mut ini) in loading {
+            ini.disable(self.name);
+            journal.write(&other, &ini.text())?;
+        }
+
+        if self.home.canonicalize().ok() == file.canonicalize().ok() {
+            for folder in self.linked_from.iter().filter(|folder| links_in(folder, &file).is_empty()) {
+                journal.link(&folder.join(self.entry()), &self.home)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes every line that loads the extension, and our own file if nothing else is in it.
+    pub fn disable(&self, journal: &mut Journal) -> Result<()> {
+        let home = self.home.exists().then(|| self.home.clone());
+        for (file, mut ini) in self.loading(&[&self.read, home.as_slice()].concat())? {
+            ini.disable(self.name);
+            if ini.text() != header().as_bytes() {
+                journal.write(&file, &ini.text())?;
+                continue;
+            }
+            for link in self.linked_from.iter().flat_map(|folder| links_in(folder, &file)) {
+                journal.remove(&link)?;
+            }
+            journal.remove(&file)?;
+        }
+        Ok(())
+    }
+
+    /// Those of `files` that load the extension, each once and with links followed.
+    fn loading(&self, files: &[PathBuf]) -> Result<Vec<(PathBuf, Ini)>> {
+        let mut found: Vec<(PathBuf, Ini)> = Vec::new();
+        for file in files {
+            let (file, ini) = (file.canonicalize()?, Ini::new(&ini::read(file)?));
+            if ini.loads(self.name) && found.iter().all(|(seen, _)| *seen != file) {
+                found.push((file, ini));
+            }
+        }
+        Ok(found)
+    }
+
+    fn entry(&self) -> String {
+        format!("{PRIORITY}-{}.ini", self.name)
+    }
+}
+
+/// The start of a file of our own. Debian's `phpenmod` reads the second line.
+fn header() -> String {
+    format!("; Written by `cargo howdah install`\n; priority={PRIORITY}\n")
+}
+
+/// The links in `folder` that lead to `file`.
+fn links_in(folder: &Path, file: &Path) -> Vec<PathBuf> {
+    let leads_there =
+        |link: &PathBuf| link.is_symlink() && fs::canonicalize(link).ok() == fs::canonicalize(file).ok();
+    files::list(folder).unwrap_or_default().into_iter().filter(leads_there).collect()
+}
