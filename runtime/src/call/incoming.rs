@@ -1,16 +1,16 @@
 //! Runs an exported function: counts and converts its arguments, and hands back its result.
 
 use std::borrow::Cow;
-use std::mem::{MaybeUninit, size_of};
+use std::mem::{self, MaybeUninit, size_of};
 
 use super::coerce::coerce;
 use super::defaults::ANY_INT;
-use super::signature::{Arity, ParamDef, ParamKind, Shape, accepted_tags};
+use super::signature::{Arity, ParamDef, ParamKind, Shape, TEXT, accepted_tags};
 use crate::convert::{FromPhp, IntoPhp, Scope};
-use crate::engine::Php;
+use crate::engine::{Php, bailout};
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_execute_data, zval};
-use crate::value::{Object, Type, Value};
+use crate::value::{Object, Str, Type, Value};
 
 /// The call that an exported function is answering. Its parameters are fetched in order.
 pub struct Call<'a, 'r> {
@@ -20,8 +20,8 @@ pub struct Call<'a, 'r> {
     count: u32,
     /// How many arguments have been fetched.
     fetched: u32,
-    /// Whether each plain argument is known to need no coercion.
-    is_exact: bool,
+    /// What is known of each argument, as in [`Shape::tags`]. It is a constant, and may be empty.
+    checked: &'static [u32],
     /// Places for values that need no release and are not among the arguments.
     spare: &'a mut [MaybeUninit<Value<'r>>],
     scope: &'a Scope<'r>,
@@ -54,13 +54,17 @@ pub unsafe fn invoke<const N: usize>(
         }
         for index in 0..N {
             let tags = shape.tags[index];
-            if tags != 0 && index < count as usize && !has_tag(first_argument(frame).add(index), tags) {
-                return run_coercing::<N, _>(frame, result, &body);
+            if tags != 0 && index < count as usize && !is_ready(first_argument(frame).add(index), tags) {
+                cold();
+                return run_coercing::<N, _>(frame, result, body);
             }
         }
-        run::<N>(frame, result, true, body);
+        run::<N, true>(frame, result, &shape.tags, body);
     }
 }
+
+#[cold]
+fn cold() {}
 
 #[cold]
 #[inline(never)]
@@ -69,36 +73,53 @@ unsafe extern "C" fn wrong_count(min: u32, max: u32) {
     unsafe { sys::zend_wrong_parameters_count_error(min, max) }
 }
 
-#[cold]
+/// Also the way for text that has not been validated yet, so it is not compiled as cold.
 #[inline(never)]
 unsafe extern "C" fn run_coercing<const N: usize, B: Body>(
     frame: *mut zend_execute_data,
     result: *mut zval,
-    body: &B,
+    body: B,
 ) {
     // SAFETY: the contract of `invoke`.
-    unsafe { run::<N>(frame, result, false, *body) }
+    unsafe { run::<N, false>(frame, result, &[], body) }
 }
 
+/// `EXACT` gives each copy its own instance of `catch_unwind`, which is inlined only if it has one caller.
 #[inline(always)]
-unsafe fn run<const N: usize>(
+unsafe fn run<const N: usize, const EXACT: bool>(
     frame: *mut zend_execute_data,
     result: *mut zval,
-    is_exact: bool,
+    checked: &'static [u32],
     body: impl Body,
 ) {
-    // SAFETY: the contract of `invoke`. The result's slot holds `null`.
+    // SAFETY: the contract of `invoke`. No function is called while a bailout is pending.
     unsafe {
+        bailout::assume_none_pending();
         let (arguments, count) = (first_argument(frame), (*frame).This.u2.num_args);
         boundary::enter(
             #[inline(always)]
-            |php| {
+            move |php| {
                 let (spare, scope) = (&mut [const { MaybeUninit::uninit() }; N], &Scope::new(php));
-                body(Call { frame, arguments, count, fetched: 0, is_exact, spare, scope })?.write_to(result);
-                scope.loans.settle();
+                let value = body(Call { frame, arguments, count, fetched: 0, checked, spare, scope })?;
+                // The engine has put `null` there.
+                if value.is_null() {
+                    mem::forget(value)
+                } else {
+                    value.write_to(result)
+                }
                 Ok(())
             },
         );
+    }
+}
+
+/// Whether a live zval is all that `tags`, an entry of a [`Shape`], asks for.
+#[inline(always)]
+unsafe fn is_ready(slot: *const zval, tags: u32) -> bool {
+    // SAFETY: the caller's contract; with one of those tags it is a value.
+    unsafe {
+        has_tag(slot, tags & !TEXT)
+            && (tags & TEXT == 0 || (*slot.cast::<Value<'_>>()).as_string().is_none_or(Str::is_plainly_text))
     }
 }
 
@@ -130,13 +151,21 @@ impl<'a, 'r> Call<'a, 'r> {
     /// The next parameter, or `default` if its argument was left out.
     #[inline(always)]
     pub fn param_or<T: FromPhp<'a, 'r>, D: IntoPhp<'r>>(&mut self, default: impl FnOnce() -> D) -> Result<T> {
+        let (accepted, checked) =
+            (const { accepted_tags(&T::TYPE) }, self.checked.get(self.fetched as usize));
+        let (is_accepted, is_text) =
+            checked.map_or((false, false), |&tags| (tags != 0 && tags & !TEXT == accepted, tags & TEXT != 0));
         let (slot, number) = self.next_slot();
         let value: &'a Value<'r> = match slot {
-            // SAFETY: the slot is live, and only this call writes to it.
+            // SAFETY: the slot is live, and only this call writes to it. What was checked of it still holds.
             Some(slot) => unsafe {
-                if self.is_exact && const { accepted_tags(&T::TYPE) != 0 }
-                    || has_tag(slot, const { accepted_tags(&T::TYPE) })
+                if is_text
+                    && let Some(from_text) = T::FROM_TEXT
+                    && let Some(text) = (*slot.cast::<Value<'r>>()).as_string()
                 {
+                    return Ok(from_text(str::from_utf8_unchecked(text.as_bytes())));
+                }
+                if is_accepted || has_tag(slot, accepted) {
                     &*slot.cast()
                 } else {
                     coerce(self.php(), slot, self.spare(), &T::TYPE, number)?
@@ -161,7 +190,6 @@ impl<'a, 'r> Call<'a, 'r> {
     /// Takes all the arguments that are left, each as a `T`.
     #[inline]
     pub(super) fn rest<T: Param<'a, 'r>>(&mut self) -> Result<Vec<T>> {
-        self.is_exact = false;
         let mut rest = Vec::with_capacity(self.count.saturating_sub(self.fetched) as usize);
         while self.fetched < self.count {
             rest.push(T::fetch(self)?);
@@ -176,7 +204,7 @@ impl<'a, 'r> Call<'a, 'r> {
     pub(super) unsafe fn extra<T: Param<'a, 'r>>(&self, slot: *mut zval) -> Result<T> {
         let Self { frame, fetched, scope, .. } = *self;
         let (arguments, count) = (slot.wrapping_sub(fetched as usize), fetched + 1);
-        T::fetch(&mut Call { frame, arguments, count, fetched, is_exact: false, spare: &mut [], scope })
+        T::fetch(&mut Call { frame, arguments, count, fetched, checked: &[], spare: &mut [], scope })
     }
 
     #[inline(always)]
@@ -266,13 +294,18 @@ impl ParamDef {
             is_variadic: false,
             is_typed: true,
             is_sensitive: false,
+            is_text: false,
         }
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<'a, 'r, T: FromPhp<'a, 'r>> Param<'a, 'r> for T {
-    const DEF: ParamDef = ParamDef { optional: T::OPTIONAL, ..ParamDef::unnamed(ParamKind::Value, T::TYPE) };
+    const DEF: ParamDef = ParamDef {
+        optional: T::OPTIONAL,
+        is_text: T::FROM_TEXT.is_some(),
+        ..ParamDef::unnamed(ParamKind::Value, T::TYPE)
+    };
 
     #[inline(always)]
     fn fetch(call: &mut Call<'a, 'r>) -> Result<Self> {

@@ -75,6 +75,8 @@ pub struct ParamDef {
     pub is_typed: bool,
     /// `#[\SensitiveParameter]`.
     pub is_sensitive: bool,
+    /// Whether the Rust type borrows a string as UTF-8.
+    pub is_text: bool,
 }
 
 impl ParamDef {
@@ -149,6 +151,9 @@ pub struct Shape<const N: usize> {
     pub(super) tags: [u32; N],
 }
 
+/// In [`Shape::tags`]: a string must also be known to be UTF-8.
+pub(super) const TEXT: u32 = 1 << 31;
+
 impl<const N: usize> Shape<N> {
     /// Works it out from the parameters.
     pub const fn of(mut params: &[ParamDef]) -> Self {
@@ -156,7 +161,7 @@ impl<const N: usize> Shape<N> {
         while let [param, rest @ ..] = params {
             if param.is_visible() {
                 if !param.is_reference && !param.is_variadic {
-                    shape.tags[position] = accepted_tags(&param.ty);
+                    shape.tags[position] = accepted_tags(&param.ty) | if param.is_text { TEXT } else { 0 };
                 }
                 position += 1;
             }

@@ -73,6 +73,10 @@ pub trait FromPhp<'a, 'r>: Sized {
     #[doc(hidden)]
     const BYTE: Option<IsByte<Self>> = None;
 
+    /// The conversion of a string that is known to be UTF-8, if knowing that saves any work.
+    #[doc(hidden)]
+    const FROM_TEXT: Option<fn(&'a str) -> Self> = None;
+
     /// Converts `value`. `scope` keeps alive whatever else the result borrows.
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self>;
 

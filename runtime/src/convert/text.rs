@@ -19,6 +19,7 @@ pub(super) fn not_utf8() -> Error {
 
 impl<'a, 'r> FromPhp<'a, 'r> for &'a str {
     const TYPE: Type = Type::STRING;
+    const FROM_TEXT: Option<fn(&'a str) -> Self> = Some(|text| text);
 
     #[inline(always)]
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {

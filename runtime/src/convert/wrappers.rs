@@ -12,6 +12,10 @@ use crate::value::{Type, Value};
 impl<'a, 'r, T: FromPhp<'a, 'r>> FromPhp<'a, 'r> for Option<T> {
     const TYPE: Type = T::TYPE.nullable();
     const OPTIONAL: bool = true;
+    const FROM_TEXT: Option<fn(&'a str) -> Self> = match T::FROM_TEXT {
+        Some(_) => Some(|text| T::FROM_TEXT.map(|from_text| from_text(text))),
+        None => None,
+    };
 
     #[inline(always)]
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {

@@ -26,6 +26,35 @@ thread_local! {
 /// How many threads have one pending. Nearly always zero, which spares every call a thread-local access.
 static THREADS_PENDING: AtomicU32 = AtomicU32::new(0);
 
+/// Without ZTS this is a plain read, which the optimiser can leave out.
+#[inline(always)]
+fn threads_pending() -> u32 {
+    // SAFETY: without ZTS, one thread runs PHP and only it comes here.
+    if cfg!(php_zts) { THREADS_PENDING.load(Relaxed) } else { unsafe { *THREADS_PENDING.as_ptr() } }
+}
+
+fn count_pending(is_pending: bool) {
+    if !cfg!(php_zts) {
+        THREADS_PENDING.store(is_pending.into(), Relaxed);
+    } else if is_pending {
+        THREADS_PENDING.fetch_add(1, Relaxed);
+    } else {
+        THREADS_PENDING.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Lets the optimiser drop a later [`resume`] when nothing in between calls the engine.
+///
+/// # Safety
+/// No bailout is pending on this thread.
+#[inline(always)]
+pub(crate) unsafe fn assume_none_pending() {
+    if !cfg!(php_zts) {
+        // SAFETY: the caller's contract, and there is no other thread.
+        unsafe { std::hint::assert_unchecked(threads_pending() == 0) }
+    }
+}
+
 /// Whether a bailout was caught on this thread and has not been resumed.
 #[inline(always)]
 pub(crate) fn is_pending() -> bool {
@@ -33,7 +62,7 @@ pub(crate) fn is_pending() -> bool {
     fn on_this_thread() -> bool {
         PENDING.get()
     }
-    THREADS_PENDING.load(Relaxed) != 0 && on_this_thread()
+    threads_pending() != 0 && on_this_thread()
 }
 
 /// Runs engine calls that may bail out, unless a bailout is pending already.
@@ -83,7 +112,7 @@ pub(crate) unsafe fn swallow(call: impl FnOnce()) {
     // SAFETY: the caller's contract.
     if unsafe { catch(call) }.is_err() {
         PENDING.set(false);
-        THREADS_PENDING.fetch_sub(1, Relaxed);
+        count_pending(false);
     }
 }
 
@@ -91,7 +120,7 @@ pub(crate) unsafe fn swallow(call: impl FnOnce()) {
 #[cold]
 pub(crate) fn caught() -> Bailout {
     if !PENDING.replace(true) {
-        THREADS_PENDING.fetch_add(1, Relaxed);
+        count_pending(true);
     }
     Bailout
 }
@@ -111,6 +140,7 @@ pub(crate) fn unwind() {
 #[inline(always)]
 pub(crate) unsafe fn resume() {
     #[cold]
+    #[inline(never)]
     unsafe extern "C" fn on_this_thread() {
         if PENDING.replace(false) {
             THREADS_PENDING.fetch_sub(1, Relaxed);
@@ -118,7 +148,7 @@ pub(crate) unsafe fn resume() {
             unsafe { sys::_zend_bailout(c"howdah".as_ptr(), 0) };
         }
     }
-    if THREADS_PENDING.load(Relaxed) != 0 {
+    if threads_pending() != 0 {
         // SAFETY: the caller's contract.
         unsafe { on_this_thread() }
     }

@@ -19,19 +19,15 @@ pub(crate) unsafe fn enter<R>(body: impl for<'r> FnOnce(Php<'r>) -> Result<R>) -
     const { assert!(!needs_drop::<R>(), "a bailout would skip a destructor") };
     // SAFETY: the caller's contract.
     unsafe {
-        let result = match catch_unwind(AssertUnwindSafe(|| body(Php::assume()))) {
-            Ok(Ok(result)) => Some(result),
-            Ok(Err(error)) => {
-                report(error);
-                None
+        match catch_unwind(AssertUnwindSafe(|| body(Php::assume()))) {
+            Ok(Ok(result)) => {
+                bailout::resume();
+                return Some(result);
             }
-            Err(payload) => {
-                report_panic(payload);
-                None
-            }
-        };
-        bailout::resume();
-        result
+            Ok(Err(error)) => report(error),
+            Err(payload) => report_panic(payload),
+        }
+        None
     }
 }
 
@@ -92,8 +88,9 @@ impl Drop for InFlight {
     }
 }
 
-/// Throws `error`. With no frame to throw into, as during shutdown, it is a warning.
+/// Throws `error`, then resumes any bailout. With no frame to throw into, as during shutdown, it is a warning.
 #[cold]
+#[inline(never)]
 unsafe extern "C" fn report(error: Error) {
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         // SAFETY: the contract of `enter`.
@@ -105,15 +102,21 @@ unsafe extern "C" fn report(error: Error) {
             }
         }
     }));
-    // Making the exception can hit the memory limit, which unwinds and is resumed by the caller.
+    // Making the exception can hit the memory limit, which unwinds.
     drop(outcome.map_err(panic::describe));
+    // SAFETY: the contract of `enter`.
+    unsafe { bailout::resume() }
 }
 
 #[cold]
 unsafe fn report_panic(payload: Box<dyn Any + Send>) {
-    if let Some(message) = panic::describe(payload) {
-        // SAFETY: the contract of `enter`.
-        unsafe { report(Error::misuse(message)) }
+    let error = panic::describe(payload).map(Error::misuse);
+    // SAFETY: the contract of `enter`.
+    unsafe {
+        match error {
+            Some(error) => report(error),
+            None => bailout::resume(),
+        }
     }
 }
 

@@ -94,6 +94,8 @@ impl Classes<'_> {
                 None => startup.register_class(def, parent, functions)?,
             };
             def.cell.set_entry(entry);
+            methods()
+                .try_for_each(|method| startup.mark_function(&raw const (*entry).function_table, method))?;
             members
                 .iter()
                 .flat_map(|block| block.constants)

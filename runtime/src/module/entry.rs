@@ -91,6 +91,10 @@ fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
     classes::register_all(startup, &loaded.exports)?;
     loaded.exports.iter().try_for_each(|export| match export {
         Export::Const(constant) => startup.register_constant(constant),
+        // SAFETY: the engine registers a module's functions before it starts the module.
+        Export::Function(function) => unsafe {
+            startup.mark_function((*globals::cg()).function_table, function)
+        },
         _ => Ok(()),
     })?;
     loaded.exports.iter().try_for_each(|export| match export {

@@ -12,6 +12,7 @@ mod enums;
 mod expression;
 pub(crate) mod hooks;
 pub(crate) mod items;
+mod markers;
 mod properties;
 mod request;
 pub(crate) mod startup;

@@ -80,6 +80,21 @@ impl<'r> Str<'r> {
         String::from_utf8_lossy(self.as_bytes())
     }
 
+    /// Whether it is known to be UTF-8 without a call: it has passed before, or is short ASCII. An interned string,
+    /// such as a script's literal, cannot remember a pass.
+    #[inline(always)]
+    pub(crate) fn is_plainly_text(&self) -> bool {
+        const HIGH_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
+        // SAFETY: strings are allocated in whole words, so the first is there. The bytes past the NUL are masked.
+        unsafe {
+            counted::type_info(self.as_ptr()) & sys::IS_STR_VALID_UTF8 != 0
+                || self.len() < 8
+                    && u64::from_le(self.data().cast::<u64>().read_volatile())
+                        & HIGH_BITS >> (56 - 8 * self.len())
+                        == 0
+        }
+    }
+
     /// The length in bytes.
     #[inline]
     pub fn len(&self) -> usize {
