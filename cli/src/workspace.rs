@@ -140,6 +140,8 @@ pub struct Settings {
     pub also_build: Vec<String>,
     /// Extensions of the PHP build, loaded where the build has them as shared libraries.
     pub php_extensions: Vec<String>,
+    /// An extension of PHP's whose place it takes. Its tests are skipped on a PHP with that compiled in.
+    pub replaces: Option<String>,
     /// A C file, relative to the package, to build and name in `HOWDAH_C_REFERENCE`.
     pub c_reference: Option<PathBuf>,
     /// Programs to install if they are missing.

@@ -25,12 +25,12 @@ function sample_values(): array
 }
 
 /**
- * The outcome in weak mode, in strict mode, and under an error handler that throws.
+ * The outcome in weak mode, in strict mode, and under an error handler that throws. `$finish` maps a result.
  *
  * @param array<mixed> $arguments
  * @return list<list<string>>
  */
-function outcomes(string $function, array $arguments): array
+function outcomes(string $function, array $arguments, ?Closure $finish = null): array
 {
     static $weak, $strict;
     $call = 'return fn (string $f, array $a): mixed => $f === "new" ? (new CbCounter(...$a))->next() : $f(...$a);';
@@ -47,7 +47,7 @@ function outcomes(string $function, array $arguments): array
         });
         try {
             $result = $caller($function, $arguments);
-            $events[] = var_export($result, true);
+            $events[] = var_export($finish ? $finish($result) : $result, true);
         } catch (Throwable $e) {
             $types = array_map('get_debug_type', $e->getTrace()[0]['args'] ?? []);
             $events[] = $e::class . ": {$e->getMessage()} " . json_encode([$e->getCode(), $e->getPrevious()?->getMessage()]);

@@ -34,6 +34,12 @@ impl Runner<'_> {
     /// Runs `suite`, printing every test that did not pass.
     pub fn run(&self, suite: &Suite) -> Result<Tally> {
         let Self { workspace, php, scratch, conditions } = self;
+        if let Some(name) = &suite.package.settings.replaces
+            && load::Startup::of(&mut php.command(&[]))?.extensions.contains(name)
+        {
+            println!("SKIPPED every test of {}: this PHP has {name} compiled in", suite.package.name);
+            return Ok(Tally { skipped: suite.tests.len(), ..Tally::default() });
+        }
         let settings = match load::package(workspace, php, suite.package, &scratch.libraries, conditions.mode)
         {
             Ok(loaded) => loaded.settings,

@@ -34,37 +34,68 @@ fn other_than_string(class: ByteClass, value: &Value<'_>) -> Result<bool> {
     })
 }
 
-macro_rules! export {
-    ($($(#[$doc:meta])* $function:ident $class:ident,)*) => {$(
-        $(#[$doc])*
-        #[php_function]
-        fn $function(text: &Value<'_>) -> Result<bool> {
-            consists_of(ByteClass::$class, text)
-        }
-    )*};
+/// Whether the text is all letters and digits.
+#[php_function]
+fn ctype_alnum(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Alnum, text)
 }
 
-export! {
-    /// Whether the text is all letters and digits.
-    ctype_alnum Alnum,
-    /// Whether the text is all letters.
-    ctype_alpha Alpha,
-    /// Whether the text is all control characters.
-    ctype_cntrl Cntrl,
-    /// Whether the text is all decimal digits.
-    ctype_digit Digit,
-    /// Whether the text is all lower-case letters.
-    ctype_lower Lower,
-    /// Whether the text is all printable, with no space.
-    ctype_graph Graph,
-    /// Whether the text is all printable.
-    ctype_print Print,
-    /// Whether the text is all printable, with no space, letter or digit.
-    ctype_punct Punct,
-    /// Whether the text is all white space.
-    ctype_space Space,
-    /// Whether the text is all upper-case letters.
-    ctype_upper Upper,
-    /// Whether the text is all hexadecimal digits.
-    ctype_xdigit Xdigit,
+/// Whether the text is all letters.
+#[php_function]
+fn ctype_alpha(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Alpha, text)
+}
+
+/// Whether the text is all control characters.
+#[php_function]
+fn ctype_cntrl(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Cntrl, text)
+}
+
+/// Whether the text is all decimal digits.
+#[php_function]
+fn ctype_digit(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Digit, text)
+}
+
+/// Whether the text is all lower-case letters.
+#[php_function]
+fn ctype_lower(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Lower, text)
+}
+
+/// Whether the text is all printable, with no space.
+#[php_function]
+fn ctype_graph(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Graph, text)
+}
+
+/// Whether the text is all printable.
+#[php_function]
+fn ctype_print(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Print, text)
+}
+
+/// Whether the text is all printable, with no space, letter or digit.
+#[php_function]
+fn ctype_punct(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Punct, text)
+}
+
+/// Whether the text is all white space.
+#[php_function]
+fn ctype_space(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Space, text)
+}
+
+/// Whether the text is all upper-case letters.
+#[php_function]
+fn ctype_upper(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Upper, text)
+}
+
+/// Whether the text is all hexadecimal digits.
+#[php_function]
+fn ctype_xdigit(text: &Value<'_>) -> Result<bool> {
+    consists_of(ByteClass::Xdigit, text)
 }

@@ -80,6 +80,10 @@ fn typed(expr: Expr) -> TokenStream {
         Expr::Array(array) if array.elems.is_empty() => quote!([0i64; 0]),
         Expr::Lit(ExprLit { lit: Lit::ByteStr(bytes), .. }) => quote!(#bytes.as_slice()),
         Expr::Reference(reference) if matches!(*reference.expr, Expr::Array(_)) => typed(*reference.expr),
+        Expr::Macro(call) if call.mac.path.is_ident("vec") => {
+            let items = &call.mac.tokens;
+            syn::parse2(quote!([#items])).map_or_else(|_| call.to_token_stream(), typed)
+        }
         // Beside a constant, a literal takes that constant's type.
         Expr::Array(array) if array.elems.iter().all(|item| number(item.clone()).is_some()) => {
             let items = array.elems.into_iter().map(typed);

@@ -174,7 +174,7 @@ impl Function {
                 #finish
             }
 
-            #[allow(non_snake_case)]
+            #[allow(non_snake_case, clippy::redundant_closure)]
             unsafe extern "C" fn #symbol(
                 #call: *mut ::howdah::__private::zend_execute_data,
                 #result: *mut ::howdah::__private::zval,
@@ -182,7 +182,7 @@ impl Function {
                 unsafe {
                     ::howdah::__private::name_symbol!(#text, #symbol);
                     let #this = &const { ::howdah::__private::Shape::of(__HOWDAH_PARAMS) };
-                    ::howdah::__private::invoke::<#count>(#call, #result, #this, __howdah_body)
+                    ::howdah::__private::invoke::<#count>(#call, #result, #this, #[inline(always)] |#call| __howdah_body(#call))
                 }
             }
         }

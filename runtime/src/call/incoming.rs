@@ -1,7 +1,8 @@
 //! Runs an exported function: counts and converts its arguments, and hands back its result.
 
 use std::borrow::Cow;
-use std::mem::{self, MaybeUninit, size_of};
+use std::hint;
+use std::mem::{self, ManuallyDrop, MaybeUninit, size_of};
 
 use super::coerce::coerce;
 use super::defaults::ANY_INT;
@@ -28,9 +29,11 @@ pub struct Call<'a, 'r> {
 }
 
 /// What the macros generate for a function: it fetches the parameters, calls, and converts the result.
-pub trait Body: Copy + for<'a, 'r> FnOnce(Call<'a, 'r>) -> Result<Value<'r>> {}
+///
+/// It is a closure with `#[inline(always)]`, since a `fn` item is called through a shim that may not be inlined.
+pub trait Body: Copy + for<'a, 'r> Fn(Call<'a, 'r>) -> Result<Value<'r>> {}
 
-impl<F: Copy + for<'a, 'r> FnOnce(Call<'a, 'r>) -> Result<Value<'r>>> Body for F {}
+impl<F: Copy + for<'a, 'r> Fn(Call<'a, 'r>) -> Result<Value<'r>>> Body for F {}
 
 /// The whole of every `zif_` and `zim_` handler.
 ///
@@ -99,17 +102,39 @@ unsafe fn run<const N: usize, const EXACT: bool>(
         boundary::enter(
             #[inline(always)]
             move |php| {
-                let (spare, scope) = (&mut [const { MaybeUninit::uninit() }; N], &Scope::new(php));
-                let value = body(Call { frame, arguments, count, fetched: 0, checked, spare, scope })?;
-                // The engine has put `null` there.
-                if value.is_null() {
-                    mem::forget(value)
-                } else {
-                    value.write_to(result)
-                }
-                Ok(())
+                let (spare, scope) =
+                    (&mut [const { MaybeUninit::uninit() }; N], &*ManuallyDrop::new(Scope::new(php)));
+                let on_unwind = Closer::<_, EXACT>(scope, body);
+                let outcome = match body(Call { frame, arguments, count, fetched: 0, checked, spare, scope })
+                {
+                    Ok(value) => {
+                        // The engine has put `null` there.
+                        if value.is_null() {
+                            mem::forget(value)
+                        } else {
+                            value.write_to(result)
+                        }
+                        Ok(())
+                    }
+                    Err(error) => Err(error),
+                };
+                scope.close();
+                mem::forget(on_unwind);
+                outcome
             },
         );
+    }
+}
+
+/// Closes a scope. Each handler has a type of its own for this, so its one drop is inlined, and a scope that
+/// nothing is put in never reaches the stack.
+struct Closer<'a, 'r, B, const EXACT: bool>(&'a Scope<'r>, B);
+
+impl<B, const EXACT: bool> Drop for Closer<'_, '_, B, EXACT> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: this is dropped after all that borrows from the scope.
+        unsafe { self.0.close() }
     }
 }
 
@@ -165,6 +190,7 @@ impl<'a, 'r> Call<'a, 'r> {
                 {
                     return Ok(from_text(str::from_utf8_unchecked(text.as_bytes())));
                 }
+                hint::assert_unchecked(!is_accepted || has_tag(slot, accepted));
                 if is_accepted || has_tag(slot, accepted) {
                     &*slot.cast()
                 } else {

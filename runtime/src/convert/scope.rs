@@ -95,6 +95,19 @@ impl<'r> Scope<'r> {
         }
     }
 
+    /// Does what dropping does, inlined.
+    ///
+    /// # Safety
+    /// Nothing that was converted in the scope is used again.
+    #[inline(always)]
+    pub(crate) unsafe fn close(&self) {
+        // SAFETY: the caller's contract.
+        unsafe { self.loans.settle() };
+        if !self.last.get().is_null() {
+            self.release_entries();
+        }
+    }
+
     #[inline(never)]
     fn release_entries(&self) {
         /// Goes on with the rest if a destructor panics.

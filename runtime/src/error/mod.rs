@@ -8,6 +8,7 @@ pub(crate) mod foreign;
 mod inspect;
 mod outbound;
 pub(crate) mod panic;
+mod shortcut;
 pub(crate) mod throw;
 
 use std::borrow::Cow;

@@ -19,6 +19,9 @@ impl Error {
             return;
         }
         let earlier = php.take_exception();
+        if earlier.is_none() && self.0.parts.throw_directly(php).is_some() {
+            return;
+        }
         // What goes wrong while making the object is thrown in its place.
         let Ok(exception) = self.into_object(php).or_else(|failure| failure.into_object(php)) else { return };
         let (exception, earlier) = (exception.into_raw(), earlier.map(Object::into_raw));
@@ -73,6 +76,9 @@ impl Parts {
 // Every Throwable extends Exception or Error, which declare the same properties in the same order.
 pub(super) const MESSAGE_SLOT: usize = 0;
 pub(super) const CODE_SLOT: usize = 2;
+pub(super) const FILE_SLOT: usize = 3;
+pub(super) const LINE_SLOT: usize = 4;
+pub(super) const TRACE_SLOT: usize = 5;
 pub(super) const PREVIOUS_SLOT: usize = 6;
 
 /// The address of a declared property.

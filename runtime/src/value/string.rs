@@ -62,7 +62,11 @@ impl<'r> Str<'r> {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         // SAFETY: the engine changes a string only while it holds the sole reference, and this is one.
-        unsafe { slice::from_raw_parts(self.data(), (*self.as_ptr()).len) }
+        unsafe {
+            let length = (*self.as_ptr()).len;
+            std::hint::assert_unchecked(length <= isize::MAX as usize);
+            slice::from_raw_parts(self.data(), length)
+        }
     }
 
     /// The text, if it is UTF-8. The string remembers a pass, so asking again costs nothing.
@@ -84,14 +88,14 @@ impl<'r> Str<'r> {
     /// such as a script's literal, cannot remember a pass.
     #[inline(always)]
     pub(crate) fn is_plainly_text(&self) -> bool {
-        const HIGH_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
+        /// For each length, the high bit of that many bytes.
+        const HIGH_BITS: [u64; 8] =
+            [0, 0x80, 0x8080, 0x80_8080, 0x8080_8080, 0x80_8080_8080, 0x8080_8080_8080, 0x80_8080_8080_8080];
         // SAFETY: strings are allocated in whole words, so the first is there. The bytes past the NUL are masked.
         unsafe {
             counted::type_info(self.as_ptr()) & sys::IS_STR_VALID_UTF8 != 0
                 || self.len() < 8
-                    && u64::from_le(self.data().cast::<u64>().read_volatile())
-                        & HIGH_BITS >> (56 - 8 * self.len())
-                        == 0
+                    && u64::from_le(self.data().cast::<u64>().read_volatile()) & HIGH_BITS[self.len()] == 0
         }
     }
 
@@ -155,7 +159,8 @@ impl<'r> Str<'r> {
 
     #[inline(always)]
     pub(crate) fn data(&self) -> *mut u8 {
-        self.as_ptr().cast::<u8>().wrapping_add(HEADER)
+        // SAFETY: the bytes follow the header.
+        unsafe { self.as_ptr().cast::<u8>().add(HEADER) }
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 #include "ext/standard/info.h"
 #include "php_ini.h"
 #include "zend_attributes.h"
+#include "zend_builtin_functions.h"
 #include "zend_closures.h"
 #include "zend_enum.h"
 #include "zend_exceptions.h"

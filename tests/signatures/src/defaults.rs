@@ -47,3 +47,19 @@ impl Rounder {
         [mode, places]
     }
 }
+
+#[php_enum(name = "Sig\\Order")]
+#[derive(Clone, Copy, Debug)]
+enum Order {
+    Ascending,
+    Descending,
+}
+
+#[php_function]
+fn sig_sort(
+    #[php(default = Order::Descending)] order: Order,
+    #[php(default = vec![2, 1])] numbers: Vec<u32>,
+    #[php(default = None)] limit: Option<u8>,
+) -> String {
+    format!("{order:?} {numbers:?} {limit:?}")
+}

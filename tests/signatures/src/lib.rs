@@ -9,6 +9,7 @@ mod diagnostics;
 mod exceptions;
 mod foreign;
 mod references;
+mod unions;
 mod variadics;
 
 #[php_module]

@@ -20,6 +20,8 @@ show(fn () => array_map(fn ($parameter) => $parameter->getDefaultValue(), $param
 show(fn () => $parameters[0]->getDefaultValueConstantName());
 show(fn () => Sig\Rounder::round(places: 2));
 show(fn () => (new ReflectionParameter(['Sig\Rounder', 'round'], 0))->getDefaultValueConstantName());
+declaration('sig_sort');
+show(fn () => [sig_sort(), sig_sort(limit: 1), sig_sort(Sig\Order::Ascending)]);
 ?>
 --EXPECT--
 sig_nullable(int $count = 3, ?string $text = "x"): string
@@ -40,3 +42,5 @@ true
 "SIG_DEPTH"
 [1,2]
 "Sig\\Rounder::HALF_UP"
+sig_sort(Sig\Order $order = \Sig\Order::Descending, array $numbers = [2, 1], ?int $limit = null): string
+["Descending [2, 1] None","Descending [2, 1] Some(1)","Ascending [2, 1] None"]
