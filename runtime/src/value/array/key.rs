@@ -79,14 +79,14 @@ pub(super) fn hash_of(bytes: &[u8], string: *mut zend_string) -> u64 {
     }
 }
 
-/// The integer that prints as exactly these bytes. The engine leaves the smallest one a string.
+/// The integer that prints as exactly these bytes.
 pub(super) const fn canonical_integer(bytes: &[u8]) -> Option<i64> {
     match bytes {
         [b'0'] => Some(0),
         [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] if bytes.len() <= 20 => match str::from_utf8(bytes) {
             Ok(text) => match i64::from_str_radix(text, 10) {
-                Ok(index) if index != i64::MIN => Some(index),
-                _ => None,
+                Ok(index) => Some(index),
+                Err(_) => None,
             },
             Err(_) => None,
         },
@@ -180,10 +180,10 @@ mod tests {
 
     #[test]
     fn only_the_spelling_that_php_prints_is_an_integer() {
-        for (text, index) in [("0", 0), ("7", 7), ("-12", -12), ("9223372036854775807", i64::MAX)] {
+        for (text, index) in [("0", 0), ("-9223372036854775808", i64::MIN), ("-12", -12), ("9223372036854775807", i64::MAX)] {
             assert_eq!(canonical_integer(text.as_bytes()), Some(index));
         }
-        for text in ["", "-", "-0", "07", "+7", "7 ", "1e3", "9223372036854775808", "-9223372036854775808"] {
+        for text in ["", "-", "-0", "07", "+7", "7 ", "1e3", "9223372036854775808", "-9223372036854775809"] {
             assert_eq!(canonical_integer(text.as_bytes()), None, "{text}");
         }
     }
