@@ -38,6 +38,29 @@ impl Php<'_> {
         if has_room { call() } else { unsafe { allocating_guarded(call) } }
     }
 
+    /// Ends the script if `bytes` more are sure to pass the limit. This unwinds.
+    ///
+    /// Some builds only note a passed limit until PHP code runs again, and kill the process at twice the limit.
+    /// Whatever can grow without end in Rust asks here first.
+    pub(crate) fn demand_room(self, bytes: usize) {
+        // SAFETY: the token proves that the heap and the globals exist. With the system's allocator the usage
+        // is zero, and there is no limit.
+        unsafe {
+            let limit = (*pg()).memory_limit as usize;
+            let fits = || sys::zend_memory_usage(true).saturating_add(bytes) <= limit;
+            if bytes < CHUNK || fits() || sys::zend_memory_usage(true) == 0 || thread::panicking() {
+                return;
+            }
+            // Freed pages count until they are collected.
+            sys::zend_mm_gc(sys::zend_mm_get_heap());
+            if !fits() {
+                let message = c"Allowed memory size of %zu bytes exhausted (tried to allocate %zu bytes)";
+                let _ = bailout::guard(|| sys::zend_error(sys::E_ERROR as i32, message.as_ptr(), limit, bytes));
+                bailout::unwind();
+            }
+        }
+    }
+
     /// `emalloc`. If the limit is hit, this unwinds.
     #[inline(always)]
     pub(crate) fn alloc(self, bytes: usize) -> *mut c_void {

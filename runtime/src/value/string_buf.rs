@@ -112,6 +112,7 @@ impl<'r> StrBuf<'r> {
             return;
         }
         assert!(capacity <= isize::MAX as usize / 2, "capacity overflow");
+        self.php.demand_room(capacity.saturating_sub(self.capacity()));
         let (old, bytes) = (self.string.as_ptr(), (offset_of!(zend_string, val) + capacity + 8) & !7);
         // SAFETY: nothing else has the string. If the limit is hit, it stays as it was.
         unsafe {

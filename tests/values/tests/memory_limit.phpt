@@ -1,5 +1,5 @@
 --TEST--
-A list that outgrows memory_limit is PHP's usual fatal error
+An endless iterator ends in PHP's usual fatal error
 --SKIPIF--
 <?php if (getenv('USE_ZEND_ALLOC') === '0') die('skip needs the Zend allocator'); ?>
 --INI--
@@ -7,7 +7,7 @@ memory_limit=8M
 --FILE--
 <?php
 register_shutdown_function(fn() => print("shut down\n"));
-count(v_hinted(700_000, 0));
+count(v_hinted(PHP_INT_MAX, PHP_INT_MAX));
 echo "not reached\n";
 ?>
 --EXPECTF--

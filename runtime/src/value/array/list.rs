@@ -133,6 +133,7 @@ unsafe fn grow(php: Php<'_>, table: *mut zend_array, len: usize) -> *mut zend_ar
         return allocate(php, 1);
     }
     assert!(len < MAX_LEN, "capacity overflow");
+    php.demand_room(len * PACKED_STRIDE);
     // SAFETY: the caller's contract. After a bailout the table is never freed or read.
     unsafe {
         publish(table, len);
