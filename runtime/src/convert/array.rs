@@ -1,6 +1,6 @@
 //! The methods of [`Array`] that convert.
 
-use super::element::missing;
+use super::element::{missing, place, read_unusual};
 use super::iterator::collect;
 use super::map::fill_entries;
 use super::{Depth, FromPhp, FromPhpOwned, IntoPhp};
@@ -48,7 +48,7 @@ impl<'r> Array<'r> {
             let tags = const { <T as FromPhp>::TYPE.plain_tags() };
             let slot = slots.find(|slot| slot.matching(tags).is_some() || !slot.is_hole())?;
             // SAFETY: the slot holds an element of this array.
-            Some(read_owned(slot).map_err(|error| unsafe { super::element::place(error, self, slot) }))
+            Some(read_owned(slot).map_err(|error| unsafe { place(error, self, slot) }))
         })
     }
 
@@ -82,12 +82,8 @@ impl<'r> Array<'r> {
 
 #[inline(always)]
 fn read_owned<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
-    #[inline(never)]
-    fn unusual<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
-        slot.read().to()
-    }
     match slot.matching(const { <T as FromPhp>::TYPE.plain_tags() }) {
         Some(value) => value.to(),
-        None => unusual(slot),
+        None => read_unusual(slot),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{FromPhp, Scope};
+use super::{FromPhp, FromPhpOwned, Scope};
 use crate::error::{Error, Result};
 use crate::value::array::Slot;
 use crate::value::{Array, Key, Str, Type, Value};
@@ -18,13 +18,19 @@ pub(super) fn array_of<'a, 'r>(value: &'a Value<'r>) -> Result<&'a Array<'r>> {
 pub(super) fn read<'a, 'r, T: FromPhp<'a, 'r>>(slot: Slot<'a, 'r>, scope: &'a Scope<'r>) -> Result<T> {
     match slot.matching(const { T::TYPE.plain_tags() }) {
         Some(value) => T::from_php(value, scope),
-        None => T::from_php(follow(slot, scope), scope),
+        None => T::from_slot(slot, scope),
     }
 }
 
 #[inline(never)]
 pub(super) fn follow<'a, 'r>(slot: Slot<'a, 'r>, scope: &'a Scope<'r>) -> &'a Value<'r> {
     scope.hold(slot.read())
+}
+
+/// Converts an element of any type, or a reference, to a type that borrows nothing.
+#[inline(never)]
+pub(super) fn read_unusual<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
+    slot.read().to()
 }
 
 /// Says where in `array` the value in question stands.

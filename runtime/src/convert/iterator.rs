@@ -30,7 +30,7 @@ pub(super) fn collect<'r, I: Iterator<Item: IntoPhp<'r>>>(
 
 /// Makes a list with room for `expected` items, of which there may be more or fewer.
 ///
-/// If converting them `is_cheap`, they are taken in runs, which the compiler unrolls.
+/// If converting them `is_cheap`, those that fit get a loop of their own, which the compiler can unroll.
 #[inline(always)]
 pub(super) fn fill<'r, T>(
     php: Php<'r>,
@@ -40,15 +40,14 @@ pub(super) fn fill<'r, T>(
     mut items: impl Iterator<Item = T>,
     convert: impl Fn(T, Php<'r>, Depth) -> Result<Value<'r>>,
 ) -> Result<Array<'r>> {
-    const RUN: usize = 8;
     let depth = depth.inside(php)?;
     let mut list = ListBuilder::with_capacity(php, expected);
-    while is_cheap && list.len() + RUN <= list.capacity() && items.size_hint().0 >= RUN {
-        for _ in 0..RUN {
+    let hint = items.size_hint().0;
+    if is_cheap && hint <= list.capacity() {
+        for index in 0..hint {
             let Some(item) = items.next() else { return Ok(list.finish()) };
-            let index = list.len();
             let value = convert(item, php, depth).map_err(move |error| error.at(index))?;
-            // SAFETY: there is room for the whole run.
+            // SAFETY: there is room for that many.
             unsafe { list.push_within_capacity(value) };
         }
     }

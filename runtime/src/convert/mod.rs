@@ -33,6 +33,7 @@ pub use wrappers::OrFalse;
 
 use crate::engine::Php;
 use crate::error::Result;
+use crate::value::array::Slot;
 use crate::value::{Key, Type, Value};
 
 /// A Rust type that can be read from a PHP value, and so be a parameter.
@@ -79,6 +80,13 @@ pub trait FromPhp<'a, 'r>: Sized {
 
     /// Converts `value`. `scope` keeps alive whatever else the result borrows.
     fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self>;
+
+    /// Converts an element that may be a PHP reference.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn from_slot(slot: Slot<'a, 'r>, scope: &'a Scope<'r>) -> Result<Self> {
+        Self::from_php(element::follow(slot, scope), scope)
+    }
 
     /// Converts the key of an array element.
     #[doc(hidden)]

@@ -20,6 +20,8 @@ macro_rules! integers {
                 Self::try_from(number).map_err(|_| out_of_range(Self::MIN as i128, Self::MAX as u128))
             }
 
+            borrows_nothing!();
+
             #[inline]
             fn from_key(key: Key<'a>, scope: &'a Scope<'r>) -> Result<Self> {
                 key.to_value(scope.php()).to()
@@ -62,6 +64,8 @@ impl<'a, 'r> FromPhp<'a, 'r> for f64 {
         let number = value.as_float().or_else(|| value.as_int().map(|number| number as f64));
         number.ok_or_else(|| Error::wrong_type(&Type::FLOAT, value))
     }
+
+    borrows_nothing!();
 }
 
 /// Rounds to the nearest `f32`. A finite number that would become infinite is a `ValueError`.
@@ -85,6 +89,8 @@ impl<'a, 'r> FromPhp<'a, 'r> for bool {
     fn from_php(value: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
         value.as_bool().ok_or_else(|| Error::wrong_type(&Type::BOOL, value))
     }
+
+    borrows_nothing!();
 }
 
 /// Accepts anything and ignores it, for calls whose result does not matter.

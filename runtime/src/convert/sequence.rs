@@ -6,14 +6,14 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
-use super::element::{array_of, follow, place};
+use super::element::{array_of, place};
 use super::iterator::fill;
 use super::{Depth, FromPhp, IntoPhp, List, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
 use crate::value::{Str, Type, Value};
 
-/// Converts each element of `value`, and hands it to `add` until there have been as many as it was told.
+/// Converts each element of `value`, and hands it to `add`. `with_capacity` is told how many there will be.
 #[inline(always)]
 pub(super) fn read_each<'a, 'r, T: FromPhp<'a, 'r>, C>(
     value: &'a Value<'r>,
@@ -28,18 +28,17 @@ pub(super) fn read_each<'a, 'r, T: FromPhp<'a, 'r>, C>(
     // SAFETY: it is only called for elements of the array.
     let place = |error, slot| unsafe { place(error, array, slot) };
     if const { T::TYPE.is_scalar() } {
-        while let Some(run) = slots.next_run::<4>(tags) {
-            for slot in run {
-                let value = slot.matching(tags).expect("a run has only those tags");
-                add(&mut items, T::from_php(value, scope).map_err(|error| place(error, slot))?);
-            }
+        // All four are read before any is stored, so that the compiler need not test their tags again.
+        while let Some([a, b, c, d]) = slots.next_run(tags) {
+            let read = |(slot, value)| T::from_php(value, scope).map_err(|error| place(error, slot));
+            [read(a)?, read(b)?, read(c)?, read(d)?].into_iter().for_each(|item| add(&mut items, item));
         }
     }
     for slot in slots {
         let item = match slot.matching(tags) {
             Some(value) => T::from_php(value, scope),
             None if slot.is_hole() => continue,
-            None => T::from_php(follow(slot, scope), scope),
+            None => T::from_slot(slot, scope),
         };
         add(&mut items, item.map_err(|error| place(error, slot))?);
     }

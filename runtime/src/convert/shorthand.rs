@@ -1,4 +1,4 @@
-//! Macros for the impls of [`IntoPhp`](super::IntoPhp) that differ in one expression.
+//! Macros for the parts that many conversions share.
 
 /// Types whose conversion cannot fail.
 macro_rules! into_php {
@@ -48,6 +48,16 @@ macro_rules! nested {
         fn into_php_at(self, $php: Php<'r>, $depth: Depth) -> Result<Value<'r>> {
             let $this = self;
             $convert
+        }
+    };
+}
+
+/// For a [`FromPhp`](super::FromPhp) type that borrows nothing. A scope that no element needs costs nothing.
+macro_rules! borrows_nothing {
+    () => {
+        #[inline(always)]
+        fn from_slot(slot: $crate::value::array::Slot<'a, 'r>, _: &'a Scope<'r>) -> Result<Self> {
+            $crate::convert::element::read_unusual(slot)
         }
     };
 }

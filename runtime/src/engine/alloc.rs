@@ -55,7 +55,8 @@ impl Php<'_> {
             sys::zend_mm_gc(sys::zend_mm_get_heap());
             if !fits() {
                 let message = c"Allowed memory size of %zu bytes exhausted (tried to allocate %zu bytes)";
-                let _ = bailout::guard(|| sys::zend_error(sys::E_ERROR as i32, message.as_ptr(), limit, bytes));
+                let _ =
+                    bailout::guard(|| sys::zend_error(sys::E_ERROR as i32, message.as_ptr(), limit, bytes));
                 bailout::unwind();
             }
         }

@@ -180,7 +180,9 @@ mod tests {
 
     #[test]
     fn only_the_spelling_that_php_prints_is_an_integer() {
-        for (text, index) in [("0", 0), ("-9223372036854775808", i64::MIN), ("-12", -12), ("9223372036854775807", i64::MAX)] {
+        for (text, index) in
+            [("0", 0), ("-9223372036854775808", i64::MIN), ("-12", -12), ("9223372036854775807", i64::MAX)]
+        {
             assert_eq!(canonical_integer(text.as_bytes()), Some(index));
         }
         for text in ["", "-", "-0", "07", "+7", "7 ", "1e3", "9223372036854775808", "-9223372036854775809"] {

@@ -16,7 +16,8 @@ pub use iter::{IntoIter, Iter, Values};
 pub use key::Key;
 pub(crate) use list::{ListBuilder, cautious};
 pub use record::Field;
-pub(crate) use slots::{Slot, Slots};
+pub use slots::Slot;
+pub(crate) use slots::Slots;
 
 use super::{Value, counted};
 use crate::engine::Php;

@@ -12,7 +12,7 @@ use crate::value::{Str, Value};
 /// A place in an array that is borrowed for `'a`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(crate) struct Slot<'a, 'r>(pub(super) *const zval, pub(super) PhantomData<&'a Array<'r>>);
+pub struct Slot<'a, 'r>(pub(super) *const zval, pub(super) PhantomData<&'a Array<'r>>);
 
 impl<'a, 'r> Slot<'a, 'r> {
     /// The value, if its tag is one of `tags`, which are `MAY_BE_` bits.
@@ -21,6 +21,7 @@ impl<'a, 'r> Slot<'a, 'r> {
         let tags = tags & sys::MAY_BE_ANY;
         // SAFETY: the array does not change while it is borrowed, and those tags are of plain values.
         unsafe {
+            std::hint::assert_unchecked(!self.0.is_null());
             let tag = Value::tag_of(self.0);
             let matches = if tags.is_power_of_two() { tag == tags.ilog2() } else { tags & 1 << tag != 0 };
             if matches { Some(&*self.0.cast()) } else { None }
@@ -79,19 +80,25 @@ impl<'r> Array<'r> {
 }
 
 impl<'a, 'r> Slots<'a, 'r> {
-    /// Takes the next `N` slots, if there are that many and each has one of `tags`.
+    /// Takes the next `N` slots with their values, if there are that many and each has one of `tags`.
     #[inline(always)]
-    pub(crate) fn next_run<const N: usize>(&mut self, tags: u32) -> Option<[Slot<'a, 'r>; N]> {
+    pub(crate) fn next_run<const N: usize>(
+        &mut self,
+        tags: u32,
+    ) -> Option<[(Slot<'a, 'r>, &'a Value<'r>); N]> {
         let after = self.next.wrapping_byte_add(N * self.stride);
         if after > self.end {
             return None;
         }
-        let run: [_; N] =
-            std::array::from_fn(|index| Slot(self.next.wrapping_byte_add(index * self.stride), PhantomData));
-        run.iter().all(|slot| slot.matching(tags).is_some()).then(|| {
-            self.next = after;
-            run
-        })
+        // SAFETY: they lie before the end.
+        let slot = |index: usize| Slot(unsafe { self.next.byte_add(index * self.stride) }, PhantomData);
+        if !(0..N).all(|index| slot(index).matching(tags).is_some()) {
+            return None;
+        }
+        // SAFETY: each has just been found to be a value.
+        let run = std::array::from_fn(|index| (slot(index), unsafe { &*slot(index).0.cast() }));
+        self.next = after;
+        Some(run)
     }
 }
 
