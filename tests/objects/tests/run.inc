@@ -54,3 +54,9 @@ function compare_fatal(string $twin, string $lines): void
         echo $ours, $ours === $theirs ? '' : " (twin: $theirs)", "\n";
     }
 }
+
+/** The path of a library that `also-build` lists. */
+function library(string $crate): string
+{
+    return getenv('HOWDAH_LIB_DIR') . "/lib$crate." . pathinfo(getenv('HOWDAH_EXTENSION'), PATHINFO_EXTENSION);
+}
