@@ -17,10 +17,12 @@ struct Classes<'a> {
     startup: &'a Startup,
     waiting: BTreeMap<String, &'static ClassDef>,
     members: BTreeMap<&'static str, Vec<&'static MembersDef>>,
+    /// Why each class that was refused was, so that one start shows every mistake.
+    refused: Vec<(String, Failure)>,
 }
 
 pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), Failure> {
-    let mut classes = Classes { startup, waiting: BTreeMap::new(), members: BTreeMap::new() };
+    let mut classes = Classes { startup, waiting: BTreeMap::new(), members: BTreeMap::new(), refused: Vec::new() };
     let mut in_order = Vec::new();
     for export in exports {
         match *export {
@@ -36,7 +38,9 @@ pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), 
             _ => {}
         }
     }
-    in_order.into_iter().try_for_each(|class| classes.require(class).map(drop))
+    in_order.into_iter().for_each(|class| drop(classes.require(class)));
+    let failures: Vec<Failure> = classes.refused.into_iter().map(|(_, failure)| failure).collect();
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
 }
 
 /// The class that the engine has under this name in lower case.
@@ -53,8 +57,13 @@ impl Classes<'_> {
     /// The entry of `class`, which is registered first if it is one of ours.
     fn require(&mut self, class: ClassRef) -> Result<*mut zend_class_entry, Failure> {
         let (name, key) = (class.name(), class.name().to_ascii_lowercase());
-        if let Some(def) = self.waiting.remove(&key) {
-            self.register(def).map_err(|cause| format!("cannot declare {name}: {cause}"))?;
+        if let Some(def) = self.waiting.remove(&key)
+            && let Err(cause) = self.register(def)
+        {
+            self.refused.push((key.clone(), format!("cannot declare {name}: {cause}")));
+        }
+        if self.refused.iter().any(|(refused, _)| *refused == key) {
+            return Err(format!("it depends on {name}"));
         }
         declared(&key).ok_or_else(|| {
             format!("{name} is not a built-in class or interface; is its extension loaded before this one?")
