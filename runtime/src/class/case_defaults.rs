@@ -3,8 +3,6 @@
 //! The engine copies the defaults of an internal class without counting references, so it cannot be given
 //! objects. They stay syntax trees, which each new object evaluates.
 
-use std::slice;
-
 use super::PhpClass;
 use crate::sys::{self, zend_class_entry, zend_object, zval};
 use crate::value::Value;
@@ -16,16 +14,13 @@ use crate::value::Value;
 pub(super) unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) -> Result<(), String> {
     // SAFETY: the caller's contract.
     unsafe {
-        let count = (*entry).default_properties_count as usize;
-        if count == 0
-            || !slice::from_raw_parts((*entry).default_properties_table, count)
-                .iter()
-                .any(|slot| is_tree(slot))
-        {
+        if !has_trees(entry) {
             return Ok(());
         }
-        // Such a class may also make objects without asking `create_object`.
-        let allocates = |class: *mut zend_class_entry| (*class).__bindgen_anon_2.create_object.is_some();
+        // Such a class may also make objects without asking `create_object`, unless it is another extension's.
+        let allocates = |class: *mut zend_class_entry| {
+            (*class).__bindgen_anon_2.create_object.is_some() && !has_trees(class)
+        };
         if super::behaviour::built_in_ancestor::<T>(entry).is_some_and(allocates)
             && !sys::instanceof_function_slow(entry, sys::zend_ce_throwable)
         {
@@ -36,6 +31,14 @@ pub(super) unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) -> Resul
         T::cell().wrapped_create().write((*entry).__bindgen_anon_2.create_object.replace(create::<T>));
     }
     Ok(())
+}
+
+unsafe fn has_trees(class: *mut zend_class_entry) -> bool {
+    // SAFETY: the class is registered, and has that many defaults.
+    unsafe {
+        (0..(*class).default_properties_count as usize)
+            .any(|index| is_tree((*class).default_properties_table.add(index)))
+    }
 }
 
 unsafe fn is_tree(slot: *const zval) -> bool {

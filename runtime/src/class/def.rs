@@ -13,6 +13,7 @@ use super::prop::PropVisitor;
 use super::trace::Trace;
 use crate::call::attribute::AttributeDef;
 use crate::call::signature::{ConstantFn, FunctionDef};
+use crate::engine::globals::cg;
 use crate::sys::{self, zend_class_entry, zend_object};
 use crate::value::{ClassRef, Literal, Named, Type};
 
@@ -138,7 +139,7 @@ pub struct PropDef {
     pub attributes: &'static [AttributeDef],
     /// The class that declares it.
     pub class: &'static ClassCell,
-    /// Set by registration: the slot's offset in an object, or its index among the static members.
+    /// Set by registration: the slot's offset in an object, or among the static members.
     pub offset: &'static PropOffset,
 }
 
@@ -173,6 +174,8 @@ impl PropOffset {
 pub struct ClassCell {
     entry: UnsafeCell<*mut zend_class_entry>,
     wrapped_create: UnsafeCell<Create>,
+    /// Where the map of pointers has the static members.
+    statics: UnsafeCell<isize>,
     has_handlers: AtomicBool,
     handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
     inherited_handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
@@ -188,6 +191,7 @@ impl ClassCell {
         Self {
             entry: UnsafeCell::new(ptr::null_mut()),
             wrapped_create: UnsafeCell::new(None),
+            statics: UnsafeCell::new(0),
             has_handlers: AtomicBool::new(false),
             handlers: UnsafeCell::new(MaybeUninit::uninit()),
             inherited_handlers: UnsafeCell::new(MaybeUninit::uninit()),
@@ -199,6 +203,27 @@ impl ClassCell {
     pub fn entry(&self) -> *mut zend_class_entry {
         // SAFETY: nothing writes to it during a request.
         unsafe { *self.entry.get() }
+    }
+
+    /// The static members of this request. They are null before their first use, and always under `dl()`.
+    ///
+    /// # Safety
+    /// The class has a static property, and a request is running.
+    #[inline(always)]
+    pub(super) unsafe fn static_members(&self) -> *mut sys::zval {
+        // SAFETY: the caller's contract.
+        unsafe { *(*cg()).map_ptr_base.byte_offset(*self.statics.get()).cast() }
+    }
+
+    /// # Safety
+    /// The class is being registered, and has a static property.
+    pub(crate) unsafe fn locate_static_members(&self) {
+        // SAFETY: the caller's contract. Odd values are places in the map; a new place stays null.
+        unsafe {
+            let place = (*self.entry()).static_members_table__ptr.addr();
+            *self.statics.get() =
+                if place & 1 != 0 { place } else { sys::zend_map_ptr_new().addr() } as isize;
+        }
     }
 
     /// What `create_object` was before it also evaluated enum cases.

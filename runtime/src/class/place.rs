@@ -7,7 +7,6 @@ use super::def::PropDef;
 use super::prop::PropType;
 use crate::convert::FromPhp;
 use crate::engine::Php;
-use crate::engine::globals::map_ptr_get;
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_object, zval};
 use crate::value::{Class, Value};
@@ -31,7 +30,13 @@ impl<'r> Place<'r> {
 
     #[inline(always)]
     pub(super) fn get<T: PropType>(self) -> Result<T> {
-        let Some(slot) = self.plain_slot::<T>() else { return self.get_slowly() };
+        let Some(slot) = self.plain_slot::<T>() else {
+            // With the value apart from the result, the compiler does not test the fast path's result again.
+            let mut value = MaybeUninit::uninit();
+            self.get_slowly(&mut value)?;
+            // SAFETY: that wrote it.
+            return Ok(unsafe { value.assume_init() });
+        };
         // SAFETY: it is copied before any code can change it. A scalar has no count.
         let converted = unsafe {
             let slot = slot.cast::<Value<'r>>();
@@ -46,8 +51,9 @@ impl<'r> Place<'r> {
 
     #[cold]
     #[inline(never)]
-    fn get_slowly<T: PropType>(self) -> Result<T> {
-        self.read()?.into_rust().map_err(|error| self.blame(error))
+    fn get_slowly<T: PropType>(self, value: &mut MaybeUninit<T>) -> Result<()> {
+        value.write(self.read()?.into_rust().map_err(|error| self.blame(error))?);
+        Ok(())
     }
 
     #[inline(always)]
@@ -97,9 +103,7 @@ impl<'r> Place<'r> {
         // SAFETY: the offset is this property's. Static members are allocated on their first use in a request.
         unsafe {
             let slot: *mut zval = if self.def.flags & sys::ZEND_ACC_STATIC != 0 {
-                let members: *mut zval =
-                    map_ptr_get((*self.def.class.entry()).static_members_table__ptr.cast());
-                ptr::NonNull::new(members)?.as_ptr().add(offset)
+                ptr::NonNull::new(self.def.class.static_members())?.as_ptr().byte_add(offset)
             } else {
                 self.object.byte_add(offset).cast()
             };

@@ -22,7 +22,8 @@ struct Classes<'a> {
 }
 
 pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), Failure> {
-    let mut classes = Classes { startup, waiting: BTreeMap::new(), members: BTreeMap::new(), refused: Vec::new() };
+    let mut classes =
+        Classes { startup, waiting: BTreeMap::new(), members: BTreeMap::new(), refused: Vec::new() };
     let mut in_order = Vec::new();
     for export in exports {
         match *export {

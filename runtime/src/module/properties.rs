@@ -34,7 +34,12 @@ pub(super) unsafe fn declare_property(
         let info = startup.guard(|| {
             sys::zend_declare_typed_property(entry, name, &mut default, flags, ptr::null_mut(), ty)
         })?;
-        def.offset.set((*info).offset);
+        if def.flags & sys::ZEND_ACC_STATIC == 0 {
+            def.offset.set((*info).offset);
+        } else {
+            def.offset.set((*info).offset * size_of::<sys::zval>() as u32);
+            def.class.locate_static_members();
+        }
         startup.apply_attributes(&raw mut (*info).attributes, 0, def.attributes)
     }
 }

@@ -4,6 +4,7 @@
 use howdah::prelude::*;
 
 mod attributes;
+mod bench;
 mod built_in;
 mod collector;
 mod enums;

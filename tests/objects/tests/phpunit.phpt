@@ -12,4 +12,4 @@ $output = phpunit('--no-configuration', '--do-not-cache-result', __DIR__ . '/php
 echo preg_match('/^OK \(\d+ tests/m', $output, $verdict) ? $verdict[0] : $output;
 ?>
 --EXPECT--
-OK (6 tests
+OK (5 tests

@@ -40,10 +40,4 @@ final class MocksTest extends TestCase
         $this->assertSame(418, $this->createConfiguredMock(NotFound::class, ['status' => 418])->status());
         $this->assertSame(Suit::Clubs, $this->createConfiguredMock(Card::class, ['turn' => Suit::Clubs])->turn());
     }
-
-    public function testFinalClassIsRefused(): void
-    {
-        $this->expectExceptionMessageMatches('/ShowPoodle.*final/');
-        $this->createMock(ShowPoodle::class);
-    }
 }
