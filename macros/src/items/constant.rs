@@ -79,7 +79,7 @@ impl Constant {
             flags,
             value,
             type_span: ty.span(),
-            php_attributes: quote!(&[]),
+            php_attributes: TokenStream::new(),
         }
     }
 
@@ -98,7 +98,7 @@ impl Constant {
                 doc: #doc,
                 flags: #flags,
                 value: #value,
-                attributes: #php_attributes,
+                attributes: &[#php_attributes],
             }
         }
     }

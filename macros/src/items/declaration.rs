@@ -41,7 +41,7 @@ impl Declaration {
                 ::howdah::__private::ClassDef {
                     doc: #doc,
                     interfaces: &[#(#interfaces),*],
-                    attributes: #attributes,
+                    attributes: &[#attributes],
                     #fields
                     ..::howdah::__private::ClassDef::new(<#ident as ::howdah::__private::Named>::CLASS, &__HOWDAH_CELL)
                 }

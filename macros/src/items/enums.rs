@@ -144,7 +144,7 @@ impl Enum {
                 name: __HOWDAH_NAMES[__HowdahIndex::#ident as ::core::primitive::usize].literal(),
                 doc: #doc,
                 value: #value,
-                attributes: #attributes,
+                attributes: &[#attributes],
             }
         }
     }

@@ -83,7 +83,7 @@ fn expand(Interface { name, parents, attributes, members }: &Interface, item: &I
                 doc: #doc,
                 flags: ::howdah::__private::flags::INTERFACE,
                 interfaces: &[#(#parents),*],
-                attributes: #attributes,
+                attributes: &[#attributes],
                 ..::howdah::__private::ClassDef::new(#ident, &__HOWDAH_CELL)
             }
         },

@@ -51,7 +51,7 @@ impl Method {
         let (mut flags, visibility) = options.visibility(errors);
         let is_final = options.flag("final", errors);
         let is_abstract = options.flag("abstract", errors);
-        let declaration = Declaration::parse(&mut options, attributes, errors);
+        let declaration = Declaration::parse(&mut options, attributes, Some(&owner.ty), errors);
         options.finish(errors);
 
         if let (Some(_), Some(option)) =

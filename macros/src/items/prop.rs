@@ -87,7 +87,7 @@ impl Prop {
                 flags: #flags,
                 ty: #ty,
                 default: #default,
-                attributes: #php_attributes,
+                attributes: &[#php_attributes],
                 class: &__HOWDAH_CELL,
                 offset: {
                     static OFFSET: ::howdah::__private::PropOffset = ::howdah::__private::PropOffset::new();

@@ -10,11 +10,11 @@ use super::names;
 use super::options::{Options, ungrouped};
 use super::output::{ClassName, option};
 
-/// Takes the option, and gives a constant `&[AttributeDef]`.
+/// Takes the option, and gives its `AttributeDef`s with commas between.
 pub fn parse(options: &mut Options, self_type: Option<&TokenStream>, errors: &mut Errors) -> TokenStream {
     let attributes = options.list("attributes", errors);
     let attributes = attributes.into_iter().filter_map(|attribute| one(attribute, self_type, errors));
-    quote!(&[#(#attributes),*])
+    quote!(#(#attributes),*)
 }
 
 /// `Class` or `Class(value, name = value)`, where the class may be a name in quotes.

@@ -16,17 +16,25 @@ pub struct Declaration {
     pub untyped: Option<Ident>,
     /// A `Deprecation`, from Rust's `#[deprecated]`.
     pub deprecation: Option<TokenStream>,
+    /// Its `AttributeDef`s.
+    pub php_attributes: TokenStream,
 }
 
 impl Declaration {
     /// Takes its options. `attributes` are those of the function.
-    pub fn parse(options: &mut Options, attributes: &[Attribute], errors: &mut Errors) -> Self {
+    pub fn parse(
+        options: &mut Options,
+        attributes: &[Attribute],
+        self_type: Option<&TokenStream>,
+        errors: &mut Errors,
+    ) -> Self {
         let (tentative, untyped) = (options.flag("tentative", errors), options.flag("untyped", errors));
         if let (Some(_), Some(untyped)) = (&tentative, &untyped) {
             errors.at(untyped, "`untyped` leaves no return type to be `tentative`: keep one of the two");
         }
+        let php_attributes = super::attributes::parse(options, self_type, errors);
         let deprecated = attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"));
-        Self { tentative, untyped, deprecation: deprecated.map(deprecation) }
+        Self { tentative, untyped, deprecation: deprecated.map(deprecation), php_attributes }
     }
 }
 

@@ -61,6 +61,7 @@ impl Function {
         };
         let returns = option(self.declares_result().then(|| self.result_type()));
         let is_tentative = signature.declaration.tentative.is_some();
+        let attributes = &signature.declaration.php_attributes;
         let deprecation = option(signature.declaration.deprecation.clone());
         let symbol = self.target.as_ref().map(|target| symbol_ident(&target.symbol));
         let handler =
@@ -80,6 +81,7 @@ impl Function {
                 returns: #returns,
                 is_tentative: #is_tentative,
                 deprecation: #deprecation,
+                attributes: &[#attributes],
                 handler: #symbol,
             }
         }}
@@ -207,9 +209,11 @@ fn param_def(param: &Param) -> TokenStream {
     });
     let required = param.is_required.then(|| quote!(.required()));
     let untyped = param.is_untyped.then(|| quote!(.untyped()));
+    let attributes = &param.php_attributes;
+    let attributes = (!attributes.is_empty()).then(|| quote!(.attributed(&[#attributes])));
     let sensitive = param.is_sensitive.then(|| quote!(.sensitive()));
     quote_spanned! {ty.span()=>
-        ::howdah::__private::ParamDef::of::<#ty>(#name) #(.with_default(#default))* #required #untyped #sensitive
+        ::howdah::__private::ParamDef::of::<#ty>(#name) #(.with_default(#default))* #required #untyped #sensitive #attributes
     }
 }
 

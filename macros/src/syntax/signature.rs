@@ -53,6 +53,8 @@ pub struct Param {
     pub is_untyped: bool,
     /// `sensitive`.
     pub is_sensitive: bool,
+    /// Its `AttributeDef`s.
+    pub php_attributes: TokenStream,
     ident: Option<Ident>,
 }
 
@@ -144,6 +146,7 @@ impl Param {
         let default = options.expr("default", errors).map(|expr| DefaultValue::new(expr, context.self_type));
         let required = options.flag("required", errors);
         let is_untyped = options.flag("untyped", errors).is_some();
+        let php_attributes = super::attributes::parse(&mut options, context.self_type, errors);
         let is_sensitive = options.flag("sensitive", errors).is_some();
         options.finish(errors);
 
@@ -160,6 +163,7 @@ impl Param {
             is_required: required.is_some(),
             is_untyped,
             is_sensitive,
+            php_attributes,
             ident,
         }
     }

@@ -320,6 +320,7 @@ impl ParamDef {
             is_variadic: false,
             is_typed: true,
             is_sensitive: false,
+            attributes: &[],
             is_text: false,
         }
     }

@@ -1,5 +1,6 @@
 //! Describes an exported function. The macros build these as constants.
 
+use super::attribute::AttributeDef;
 use super::defaults::IntRange;
 use crate::sys;
 use crate::value::{Constant, Type};
@@ -26,6 +27,8 @@ pub struct FunctionDef {
     pub is_tentative: bool,
     /// What `#[deprecated]` says.
     pub deprecation: Option<Deprecation>,
+    /// Its PHP attributes.
+    pub attributes: &'static [AttributeDef],
     /// None for an abstract method.
     pub handler: Option<Handler>,
 }
@@ -75,6 +78,8 @@ pub struct ParamDef {
     pub is_typed: bool,
     /// `#[\SensitiveParameter]`.
     pub is_sensitive: bool,
+    /// Its PHP attributes.
+    pub attributes: &'static [AttributeDef],
     /// Whether the Rust type borrows a string as UTF-8.
     pub is_text: bool,
 }
@@ -105,6 +110,12 @@ impl ParamDef {
     pub const fn sensitive(self) -> Self {
         assert!(self.is_visible(), "PHP does not see this parameter: remove `sensitive`");
         Self { is_sensitive: true, ..self }
+    }
+
+    /// Gives the parameter PHP attributes.
+    pub const fn attributed(self, attributes: &'static [AttributeDef]) -> Self {
+        assert!(self.is_visible(), "PHP does not see this parameter: remove `attributes`");
+        Self { attributes, ..self }
     }
 
     /// Whether PHP sees this parameter.

@@ -1,4 +1,4 @@
-//! The attributes that the engine itself reads from a function: `#[\Deprecated]` and `#[\SensitiveParameter]`.
+//! The attributes of a function: those that its author applies, `#[\Deprecated]` and `#[\SensitiveParameter]`.
 
 use super::startup::{Failure, Startup};
 use crate::call::signature::{Deprecation, FunctionDef};
@@ -22,10 +22,12 @@ impl Startup {
                 return Ok(());
             };
             let attributes = &raw mut (*found.value.func).common.attributes;
+            self.apply_attributes(attributes, 0, function.attributes)?;
             if let Some(deprecation) = function.deprecation.filter(|_| cfg!(php84)) {
                 self.add_attribute(attributes, 0, "Deprecated", &arguments(deprecation))?;
             }
             for (position, param) in (1..).zip(function.params.iter().filter(|param| param.is_visible())) {
+                self.apply_attributes(attributes, position, param.attributes)?;
                 if param.is_sensitive && cfg!(php82) {
                     self.add_attribute(attributes, position, "SensitiveParameter", &[])?;
                 }

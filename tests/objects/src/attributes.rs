@@ -33,6 +33,16 @@ pub struct Controller {
 impl Controller {
     #[php_const(attributes = Marker)]
     const VERSION: i64 = 1;
+
+    #[php_method(attributes = Route("/show"))]
+    fn show(&self, _php: Php<'_>, page: i64, #[php(attributes = Marker)] id: i64) -> i64 {
+        page.wrapping_add(id)
+    }
+}
+
+#[php_function(attributes = Route("/ping"))]
+fn ping(#[php(attributes = "App\\Tags"(name = "host"))] host: &str) -> &str {
+    host
 }
 
 #[php_interface(attributes = Marker)]
