@@ -13,16 +13,17 @@ struct MyExtModule;
 /// Something that knows its version.
 #[php_interface(name = "MyExt_Interface")]
 pub trait Versioned {
-    fn version(&self) -> Result<String>;
+    fn version(&self) -> Result<Bytes>;
 }
 
 /// Its fields are all properties, so its objects are the engine's ordinary ones.
 #[php_class(implements = Versioned)]
 pub struct MyExt {
+    /// `Bytes` and not `String`, since a subclass may store text that is not UTF-8.
     #[php_prop(protected, default = "1.0.0")]
-    version: Prop<String>,
+    version: Prop<Bytes>,
     #[php_prop(public, static, default = "howdah")]
-    author: Prop<String>,
+    author: Prop<Bytes>,
     #[php_prop(protected, static, default = 0)]
     instances: Prop<i64>,
 }
@@ -36,7 +37,7 @@ impl MyExt {
         let count =
             Self::instances(php).get()?.checked_add(1).ok_or_else(|| Error::new::<TypeError>(OVERFLOW))?;
         Self::instances(php).set(count)?;
-        Ok(Self { version: "1.0.1".into() })
+        Ok(Self { version: Bytes::from("1.0.1").into() })
     }
 
     /// How many times the constructor has run in this request.
@@ -55,7 +56,7 @@ impl MyExt {
 
 #[php_impl]
 impl Versioned for MyExt {
-    fn version(&self) -> Result<String> {
+    fn version(&self) -> Result<Bytes> {
         self.version.get()
     }
 }

@@ -1,0 +1,24 @@
+<?php
+// One request of a memory sweep. With "limit", it allocates until memory_limit stops it, from a heap that is
+// filled differently each time. Otherwise it makes each kind of allocation once.
+
+const KINDS = ['string', 'buffer', 'list', 'map', 'record', 'object', 'exception', 'call', 'copy on write', 'growth, caught'];
+
+$case = sn_next_case();
+fwrite(STDOUT, "\n> ledger " . json_encode(sn_ledger()) . "\n");
+if ($case > 0 && $argv[1] !== 'limit') return;
+if ($argv[1] === 'limit') {
+    register_shutdown_function(function () {
+        $GLOBALS['filler'] = null;
+        fwrite(STDOUT, "\n> " . substr(error_get_last()['message'], 0, 19) . "\n");
+    });
+    $round = intdiv($case, count(KINDS));
+    $filler = [];
+    while (memory_get_usage() < 1_900_000 - $round % 23 * 4096) $filler[] = str_repeat('f', 8000);
+    $kept = new SplFixedArray(4000);
+    ini_set('memory_limit', (string) memory_get_usage(true));
+    for ($i = 0; ; $i++) $kept[$i] = sn_allocate(KINDS[$case % count(KINDS)], 20 + ($round * 7 + $i) % 90);
+}
+fwrite(STDOUT, "> started\n");
+foreach (KINDS as $kind) $kept[] = sn_allocate($kind, 9);
+fwrite(STDOUT, "> finished\n");
