@@ -86,11 +86,10 @@ pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
     // SAFETY: the caller's contract.
     unsafe {
         boundary::enter_to_drop(|_| {
-            // The collector marks garbage by clearing its type.
-            if counted::type_info(object) & sys::GC_TYPE_MASK == sys::IS_OBJECT {
-                T::drop_state(object);
-            } else {
+            if counted::is_garbage(object) {
                 drop_garbage::<T>(object);
+            } else {
+                T::drop_state(object);
             }
         });
     }

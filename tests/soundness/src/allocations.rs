@@ -40,10 +40,14 @@ fn sn_allocate<'r>(php: Php<'r>, kind: &str, size: usize) -> Result<Value<'r>> {
             buffer.finish().into_php(php)
         }
         "list" => Array::list(php, (0..size).filter(|_| true).map(guarded)).into_php(php),
-        "map" => (0..size).map(|index| (format!("k{index}"), index)).collect::<BTreeMap<_, _>>().into_php(php),
+        "map" => {
+            (0..size).map(|index| (format!("k{index}"), index)).collect::<BTreeMap<_, _>>().into_php(php)
+        }
         "record" => Record { id: size, name: text(size), tags: vec![text(9), text(90)] }.into_php(php),
         "object" => SnGuarded { name: text(size + 2).into(), _guard: Guard::default() }.into_php(php),
-        "exception" => Error::msg(text(size)).with_previous(Error::msg("cause")).into_object(php).into_php(php),
+        "exception" => {
+            Error::msg(text(size)).with_previous(Error::msg("cause")).into_object(php).into_php(php)
+        }
         "call" => php.call(selector!("str_repeat"), (text(9), size)),
         "copy on write" => {
             let original = Array::list(php, 0..size)?;

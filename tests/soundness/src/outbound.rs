@@ -38,7 +38,8 @@ fn perform<'r>(php: Php<'r>, kind: &str, make: &Callable<'r>, variable: &Ref<'_>
         "callable by reference" => subject.to::<Callable>()?.call((&howdah::Variable::new(php, 1)?,)),
         "resolve callable" => subject.to::<Callable>().map(drop),
         "send" => object()?.send(selector!("run"), ()),
-        "send by run-time name" | "__call" => object()?.send(kind.replace("send by run-time name", "run").as_str(), ()),
+        "send by run-time name" => object()?.send("run", ()),
+        "__call" => object()?.send(selector!("absent"), ()),
         "static send" => class()?.send(selector!("start"), ()),
         "new" => class()?.create(()).map(drop),
         "function" => php.call(selector!("trigger"), ()),
@@ -78,7 +79,13 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 
 /// Makes one kind of call. `temperament` says what the author does about its failure.
 #[php_function]
-fn sn_perform<'r>(php: Php<'r>, kind: &str, temperament: &str, make: Callable<'r>, variable: Ref<'_>) -> Result<()> {
+fn sn_perform<'r>(
+    php: Php<'r>,
+    kind: &str,
+    temperament: &str,
+    make: Callable<'r>,
+    variable: Ref<'_>,
+) -> Result<()> {
     let _guard = Guard::default();
     let attempt = || perform(php, kind, &make, &variable);
     match temperament {
