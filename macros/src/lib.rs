@@ -144,3 +144,30 @@ pub fn derive_into_php(item: TokenStream) -> TokenStream {
 pub fn derive_trace(item: TokenStream) -> TokenStream {
     items::trace::derive(&syn::parse_macro_input!(item)).into()
 }
+
+/// Registers a struct that implements `howdah::stream::Wrapper`. Needs the `streams` feature.
+///
+/// Option: `name = "…"`, the scheme, which is required.
+#[proc_macro_attribute]
+pub fn php_wrapper(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_wrapper", "a struct", options, item, items::stream::wrapper)
+}
+
+/// Registers a struct that implements `howdah::stream::Filter`. Needs the `streams` feature.
+///
+/// Option: `name = "…"`, which is required. One that ends in `.*` stands for every name that starts so.
+#[proc_macro_attribute]
+pub fn php_filter(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_filter", "a struct", options, item, items::stream::filter)
+}
+
+/// Makes a unit struct the extension's class for tasks. Needs the `tokio` feature.
+///
+/// Rust gets `spawn(php, future)`. PHP gets `await()`, `cancel()`, `isDone()`, `stream()` and `any()`, and two
+/// exception classes: the class's name followed by `TimeoutException` and by `CancelledException`.
+///
+/// Options: `name = "…"` and `namespace = "…"`.
+#[proc_macro_attribute]
+pub fn php_task(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_task", "a unit struct", options, item, items::task::transform)
+}

@@ -42,6 +42,20 @@ pub use crate::{
     Php, PhpClass, Result, StaticProp, Trace, Tracer, Type, Value, literal,
 };
 
+#[cfg(feature = "streams")]
+pub use crate::io::stream::{
+    Stream,
+    filter::filter_hooks,
+    wrapper::{Registered, wrapper_hooks},
+};
+#[cfg(feature = "tokio")]
+pub use crate::io::task::{
+    object::{Task, TaskClass},
+    wait::{block_on, output_of},
+};
+#[cfg(feature = "tokio")]
+pub use crate::{Array, exceptions::RuntimeException, php_class, php_impl};
+
 /// What `#[php_test]` and the builds of `cargo howdah` use.
 pub mod tooling {
     pub use crate::__tooling as items;

@@ -36,6 +36,8 @@ mod class;
 
 mod module;
 
+mod io;
+
 mod tooling;
 
 #[doc(hidden)]
@@ -59,6 +61,10 @@ pub use engine::Php;
 pub use engine::locale::ByteClass;
 pub use error::{Error, Level, Result, exceptions};
 pub use howdah_macros::*;
+#[cfg(feature = "streams")]
+pub use io::stream;
+#[cfg(feature = "tokio")]
+pub use io::task;
 pub use module::state::PerProcess;
 pub use value::{
     Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,

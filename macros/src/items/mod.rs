@@ -14,6 +14,8 @@ pub mod method;
 pub mod modifiers;
 pub mod module;
 pub mod prop;
+pub mod stream;
+pub mod task;
 pub mod test;
 pub mod throws;
 pub mod trace;

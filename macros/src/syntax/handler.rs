@@ -108,15 +108,27 @@ impl Function {
             (None, target) => {
                 let count = self.signature.params.len() + usize::from(self.signature.receiver.is_some());
                 let arguments = (0..count).map(|_| quote!(::howdah::__private::never()));
-                let call = target.as_ref().map(|target| self.call(target, arguments));
+                let call = target.as_ref().map(|target| self.call(target, arguments, None));
                 quote_spanned!(span=> ::howdah::__private::result_type(&|| #call))
             }
         }
     }
 
-    fn call(&self, target: &Target, arguments: impl Iterator<Item = TokenStream>) -> TokenStream {
+    /// `context` is the handler's `Call`. Without one, the call is only type-checked.
+    fn call(
+        &self,
+        target: &Target,
+        arguments: impl Iterator<Item = TokenStream>,
+        context: Option<&Ident>,
+    ) -> TokenStream {
         let (path, span) = (&target.path, self.signature.output_span);
         let mut call = quote_spanned!(span=> #path(#(#arguments),*));
+        if self.signature.is_async {
+            call = match context {
+                Some(context) => quote!(::howdah::__private::block_on(#context.php(), #call)?),
+                None => quote!(::howdah::__private::output_of(#call)),
+            };
+        }
         if self.signature.diverges {
             call = quote!(::core::convert::identity::<::core::convert::Infallible>(#call));
         }
@@ -156,8 +168,11 @@ impl Function {
             }
             _ => (quote!(), None),
         };
-        let value =
-            self.call(target, receiver.into_iter().chain(arguments.iter().map(|argument| quote!(#argument))));
+        let value = self.call(
+            target,
+            receiver.into_iter().chain(arguments.iter().map(|argument| quote!(#argument))),
+            Some(&call),
+        );
         let blamed = Ident::new(&result.to_string(), Span::mixed_site().located_at(*output_span));
         let finish = match &self.role {
             Role::Constructor(class) => quote!(unsafe { #call.construct::<#class>(#blamed) }),

@@ -4,6 +4,7 @@ pub mod attributes;
 pub mod declaration;
 pub mod default;
 pub mod diagnostics;
+pub mod features;
 pub mod handler;
 pub mod names;
 pub mod options;

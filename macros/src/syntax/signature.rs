@@ -8,9 +8,9 @@ use syn::{FnArg, GenericParam, Ident, Pat, PatType, ReceiverKind, ReturnType, Sa
 use super::declaration::Declaration;
 use super::default::DefaultValue;
 use super::diagnostics::Errors;
-use super::names;
 use super::options::Options;
 use super::types::{self, Context};
+use super::{features, names};
 
 /// A signature, with its types in a form that can be named anywhere.
 pub struct Signature {
@@ -22,6 +22,8 @@ pub struct Signature {
     pub output: Option<TokenStream>,
     /// Whether the result's type is `!`.
     pub diverges: bool,
+    /// Whether it is an `async fn`.
+    pub is_async: bool,
     /// Where the result's type is written.
     pub output_span: Span,
     /// What the function's own attributes add.
@@ -92,6 +94,7 @@ impl Signature {
             params,
             output,
             diverges,
+            is_async: signature.asyncness.is_some(),
             output_span,
             declaration: Declaration::default(),
         })
@@ -111,7 +114,7 @@ fn check_qualifiers(signature: &syn::Signature, errors: &mut Errors) {
         );
     }
     if let Some(token) = &signature.asyncness {
-        errors.at(token, "an `async fn` cannot be exported: block on the future in a plain function");
+        features::TOKIO.require(token, "an `async fn`", errors);
     }
     for param in signature.generics.params.iter().filter(|param| !matches!(param, GenericParam::Lifetime(_)))
     {

@@ -8,6 +8,7 @@ use super::{Error, Result, panic};
 use crate::engine::globals::eg;
 use crate::engine::{Php, bailout};
 use crate::sys;
+use crate::value::counted;
 
 /// Runs `body` for the engine. An error or a panic is thrown and gives `None`. A bailout goes on from here,
 /// after every destructor has run.
@@ -41,7 +42,23 @@ pub(crate) unsafe fn enter_to_drop(body: impl for<'r> FnOnce(Php<'r>)) {
     // SAFETY: the caller's contract.
     unsafe {
         enter(|php| {
-            let _in_flight = if php.has_exception() { InFlight::set_aside(php) } else { None };
+            let _in_flight = (php.has_exception() && !php.is_halting()).then(|| InFlight::set_aside(php));
+            body(php);
+            Ok(())
+        });
+    }
+}
+
+/// [`enter_to_drop`] that sets `exit` aside too, so that a stream that it closes can still write its last bytes.
+///
+/// # Safety
+/// As for [`enter`].
+#[cfg(feature = "streams")]
+pub(crate) unsafe fn enter_to_finish(body: impl for<'r> FnOnce(Php<'r>)) {
+    // SAFETY: the caller's contract.
+    unsafe {
+        enter(|php| {
+            let _in_flight = php.has_exception().then(|| InFlight::set_aside(php));
             body(php);
             Ok(())
         });
@@ -49,6 +66,7 @@ pub(crate) unsafe fn enter_to_drop(body: impl for<'r> FnOnce(Php<'r>)) {
 }
 
 struct InFlight {
+    is_exit: bool,
     exception: *mut sys::zend_object,
     thrown_at: *const sys::zend_op,
     frame: Option<(*mut sys::zend_execute_data, *const sys::zend_op)>,
@@ -56,15 +74,16 @@ struct InFlight {
 
 impl InFlight {
     #[cold]
-    fn set_aside(php: Php<'_>) -> Option<Self> {
+    fn set_aside(php: Php<'_>) -> Self {
         // SAFETY: the token proves that the globals exist, and the frame outlives this call from it.
-        (!php.is_halting()).then(|| unsafe {
+        unsafe {
             Self {
+                is_exit: php.is_halting(),
                 frame: php.user_frame().map(|frame| (frame, (*frame).opline)),
                 thrown_at: (*eg()).opline_before_exception,
                 exception: mem::take(&mut (*eg()).exception),
             }
-        })
+        }
     }
 }
 
@@ -81,6 +100,10 @@ impl Drop for InFlight {
                 (*eg()).opline_before_exception = self.thrown_at;
                 match (*eg()).exception {
                     newer if newer.is_null() => (*eg()).exception = exception,
+                    newer if self.is_exit => {
+                        (*eg()).exception = exception;
+                        counted::release(newer);
+                    }
                     newer => sys::zend_exception_set_previous(newer, exception),
                 }
             })

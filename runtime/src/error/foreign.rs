@@ -162,6 +162,12 @@ impl Error {
         previous.into_iter().fold(from_link(&*error), Self::with_previous)
     }
 
+    /// Whether `error` was made from an `Error`.
+    #[cfg(feature = "streams")]
+    pub(crate) fn is_carried_by(error: &io::Error) -> bool {
+        carried(error).is_some()
+    }
+
     /// What `?` does, for an `anyhow::Error`. Each context becomes an exception of its own.
     #[cfg(feature = "anyhow")]
     #[cold]

@@ -18,6 +18,8 @@ struct Place {
 
 thread_local! {
     static LAST_PLACE: Cell<Option<Place>> = const { Cell::new(None) };
+    /// Whether this thread is inside `capture`.
+    static IS_CAPTURING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Keeps panics in a request off standard error, since they reach the script as exceptions.
@@ -38,11 +40,20 @@ pub(crate) fn install_hook() {
             });
             let is_second = LAST_PLACE.replace(place).is_some();
             let wants_trace = env::var_os("RUST_BACKTRACE").is_some_and(|setting| setting != "0");
-            if is_second || wants_trace || Php::with(|_| ()).is_none() {
+            if is_second || wants_trace || !IS_CAPTURING.get() && Php::with(|_| ()).is_none() {
                 print(info);
             }
         }));
     });
+}
+
+/// Runs `body` on a worker thread. A panic is not printed, since its message goes to the script.
+#[cfg(feature = "tokio")]
+pub(crate) fn capture<R>(body: impl FnOnce() -> R) -> Result<R, String> {
+    let before = IS_CAPTURING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(body));
+    IS_CAPTURING.set(before);
+    result.map_err(|payload| describe(payload).unwrap_or_default())
 }
 
 /// The message for a payload, or `None` if it only stands for the end of the script.

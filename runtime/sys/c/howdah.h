@@ -3,8 +3,10 @@
 
 #include "SAPI.h"
 #include "ext/spl/spl_exceptions.h"
+#include "ext/standard/file.h"
 #include "ext/standard/info.h"
 #include "php_ini.h"
+#include "php_network.h"
 #include "zend_attributes.h"
 #include "zend_builtin_functions.h"
 #include "zend_closures.h"
