@@ -2,6 +2,7 @@
 
 pub use linkme;
 
+pub use crate::__require_serde as require_serde;
 pub use crate::call::attribute::AttributeDef;
 pub use crate::call::cache::{Cache, Site};
 pub use crate::call::defaults::{Bounds, Unbounded, check_default};
@@ -9,7 +10,17 @@ pub use crate::call::globals::find_class;
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
 pub use crate::call::selector::{lowercase, utf8};
 pub use crate::call::signature::{Arity, Deprecation, FunctionDef, ParamDef, Shape, takes_this};
-pub use crate::class::behaviour::Behaviours;
+pub use crate::class::behaviour::compare::{comparison, equality};
+pub use crate::class::behaviour::dimensions::{offset_exists, offset_get, offset_set, offset_unset};
+pub use crate::class::behaviour::iterate::NativeIterator;
+pub use crate::class::behaviour::operand::{Other, Own};
+pub use crate::class::behaviour::operators::{Opcode, Operator, binary, unary};
+#[cfg(feature = "serde")]
+pub use crate::class::behaviour::serde::{json_serialize, serialize, unserialize};
+pub use crate::class::behaviour::virtuals::accessor::{
+    Access, AccessorDef, AccessorsDef, ClonedField, PlainField, SetterResult, run_getter, run_setter,
+};
+pub use crate::class::behaviour::{Behaviours, display};
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef, PropOffset};
 pub use crate::class::enums::{CaseDef, PhpEnum, ThisCase, case_from_php, case_into_constant, case_into_php};
 pub use crate::class::exception::{Raised, Unraised};

@@ -48,6 +48,7 @@ pub use call::variadic::{NamedVariadic, Variadic};
 pub use call::{
     Argument, Arguments, Callable, HeldCallable, Name, NamedArgument, Selector, Spread, Variable,
 };
+pub use class::behaviour::{ArrayAccess, Contents, Countable, IteratorAggregate, Pow};
 pub use class::construct::Constructs;
 pub use class::{
     Instance, Parent, PhpClass, Prop, PropType, StateMut, StateRef, StaticProp, This, Trace, Tracer,
@@ -66,6 +67,7 @@ pub use io::stream;
 #[cfg(feature = "tokio")]
 pub use io::task;
 pub use module::state::PerProcess;
+pub use value::HeldVec;
 pub use value::{
     Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,
     IntoConstant, Iter, Key, Kind, Literal, Named, Object, Str, Type, Value, Values,

@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Fields, Ident, ItemStruct, Member};
 
 use super::behaviour::Behaviours;
+use super::behaviour::accessor::Accessor;
 use super::declaration::Declaration;
 use super::modifiers::Modifiers;
 use super::prop::Prop;
@@ -21,6 +22,7 @@ struct Class {
     parent: Option<ClassName>,
     modifiers: Modifiers,
     behaviours: Behaviours,
+    virtuals: Option<TokenStream>,
     exception: TokenStream,
     props: Vec<Prop>,
     /// The fields that are not properties.
@@ -50,9 +52,12 @@ fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Cl
     options.finish(errors);
 
     let class = item.ident.to_token_stream();
-    let (mut props, mut state) = (Vec::new(), Vec::new());
+    let (mut props, mut state, mut virtuals) = (Vec::new(), Vec::new(), Vec::new());
     for (index, field) in item.fields.iter_mut().enumerate() {
-        let options = Options::take("php_prop", &mut field.attrs, errors);
+        let mut options = Options::take("php_prop", &mut field.attrs, errors);
+        if let Some(options) = options.take_if(|options| options.flag("virtual", errors).is_some()) {
+            virtuals.extend(Accessor::of_field(options, field, &class, modifiers.is_readonly, errors));
+        }
         match options
             .and_then(|options| Prop::parse(options, field, index, &class, modifiers.is_readonly, errors))
         {
@@ -71,7 +76,18 @@ fn parse(mut options: Options, item: &mut ItemStruct, errors: &mut Errors) -> Cl
         let all = std::mem::take(&mut fields.named).into_iter();
         fields.named = all.filter(|field| !field.ident.as_ref().is_some_and(is_static)).collect();
     }
-    Class { ident: item.ident.clone(), declaration, parent, modifiers, behaviours, exception, props, state }
+    let virtuals = Accessor::register(&virtuals, &class, errors);
+    Class {
+        virtuals,
+        ident: item.ident.clone(),
+        declaration,
+        parent,
+        modifiers,
+        behaviours,
+        exception,
+        props,
+        state,
+    }
 }
 
 impl Class {
@@ -80,7 +96,7 @@ impl Class {
         let props = self.props.iter().map(Prop::expand);
         let accessors = self.props.iter().filter(|prop| prop.is_static).map(Prop::accessor);
         let (checks, php_class) = (self.checks(), self.php_class_impl());
-        let (behaviours, exception) = (self.behaviours.items(), &self.exception);
+        let (behaviours, exception, virtuals) = (self.behaviours.items(), &self.exception, &self.virtuals);
         let def = self.declaration.expand(self.def());
         quote! {
             const _: () = {
@@ -93,6 +109,7 @@ impl Class {
                 #php_class
                 #exception
                 #behaviours
+                #virtuals
 
                 impl #ident {
                     #(#accessors)*

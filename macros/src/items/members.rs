@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{Attribute, ImplItem, ItemImpl, Signature, Token, Visibility};
 
+use super::behaviour::accessor::Accessor;
 use super::constant::Constant;
 use super::method::{Method, Owner};
 use crate::syntax::diagnostics::Errors;
@@ -32,9 +33,12 @@ pub fn transform(options: Options, item: &mut ItemImpl, errors: &mut Errors) -> 
         ty.to_string().rsplit(':').next().unwrap_or_default().trim().trim_start_matches("r#").to_owned();
     let owner = Owner { ty: ty.clone(), implementation: Some((path.clone(), type_name)) };
 
-    let mut members = Members::default();
+    let (mut members, mut accessors) = (Members::default(), Vec::new());
     for member in &mut item.items {
         match member {
+            ImplItem::Fn(method) if Accessor::is_marked(method) => {
+                accessors.extend(Accessor::of_method(method, &ty, &path, errors));
+            }
             ImplItem::Fn(method) => {
                 let method = Method::parse(&owner, &mut method.attrs, &mut method.sig, errors);
                 if let Some(token) = method.as_ref().and_then(|method| method.is_abstract.as_ref()) {
@@ -71,7 +75,9 @@ pub fn transform(options: Options, item: &mut ItemImpl, errors: &mut Errors) -> 
         errors.at(&item.generics, "a PHP class cannot be generic: remove these parameters");
         return TokenStream::new();
     }
-    members.expand(quote_spanned!(ty.span()=> <#ty as ::howdah::__private::Named>::CLASS))
+    let accessors = Accessor::register(&accessors, &ty, errors);
+    let members = members.expand(quote_spanned!(ty.span()=> <#ty as ::howdah::__private::Named>::CLASS));
+    quote!(#members #accessors)
 }
 
 /// `fn name(…);`.

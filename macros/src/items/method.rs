@@ -60,7 +60,9 @@ impl Method {
             errors.at(option, "a constructor has no return type in PHP: remove this");
         }
         match (&ctor, name.eq_ignore_ascii_case("__construct")) {
-            (Some(ctor), false) => errors.at(ctor, "a constructor is always `__construct`: remove `name`"),
+            (Some(ctor), false) if name != "__unserialize" => {
+                errors.at(ctor, "a constructor is `__construct` or `__unserialize`: remove `name`")
+            }
             (None, true) => {
                 errors.at(&ident, "mark the constructor with `#[php_method(ctor)]`, and return `Self`")
             }

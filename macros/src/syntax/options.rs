@@ -160,6 +160,11 @@ impl Options {
         items.map(ungrouped).collect()
     }
 
+    /// Takes out an option that is refused here, whatever its value, and gives its token.
+    pub fn mentions(&mut self, key: &str) -> Option<Ident> {
+        self.entries.extract_if(.., |entry| entry.key.unraw() == key).last().map(|entry| entry.key)
+    }
+
     /// What stands in the parentheses of `key(…)`, as often as it is given.
     pub fn groups(&mut self, key: &'static str, errors: &mut Errors) -> Vec<TokenStream> {
         let groups = self.all(key).into_iter().filter_map(|entry| match entry.value {

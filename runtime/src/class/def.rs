@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::Parent;
 use super::behaviour::Behaviours;
+use super::behaviour::virtuals::Virtual;
 use super::case_defaults::Create;
 use super::enums::CaseDef;
 use super::prop::PropVisitor;
@@ -179,6 +180,7 @@ pub struct ClassCell {
     has_handlers: AtomicBool,
     handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
     inherited_handlers: UnsafeCell<MaybeUninit<sys::zend_object_handlers>>,
+    virtuals: UnsafeCell<Vec<Virtual>>,
 }
 
 // SAFETY: see above.
@@ -194,7 +196,8 @@ impl ClassCell {
             statics: UnsafeCell::new(0),
             has_handlers: AtomicBool::new(false),
             handlers: UnsafeCell::new(MaybeUninit::uninit()),
-            inherited_handlers: UnsafeCell::new(MaybeUninit::uninit()),
+            inherited_handlers: UnsafeCell::new(MaybeUninit::zeroed()),
+            virtuals: UnsafeCell::new(Vec::new()),
         }
     }
 
@@ -246,6 +249,19 @@ impl ClassCell {
     #[inline(always)]
     pub(super) fn handlers(&self) -> *mut sys::zend_object_handlers {
         self.handlers.get().cast()
+    }
+
+    /// The virtual properties, inherited ones included.
+    #[inline]
+    pub(crate) fn virtuals(&self) -> &[Virtual] {
+        // SAFETY: they change only at startup.
+        unsafe { &*self.virtuals.get() }
+    }
+
+    /// The module is starting.
+    pub(crate) unsafe fn set_virtuals(&self, virtuals: Vec<Virtual>) {
+        // SAFETY: no request is using the old ones.
+        unsafe { *self.virtuals.get() = virtuals }
     }
 
     /// The handlers that behaviours fall back to.

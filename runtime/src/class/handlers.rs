@@ -3,12 +3,12 @@
 use std::ffi::c_int;
 use std::mem::{offset_of, size_of};
 
-use super::trace::Tracer;
+use super::trace::{Found, Tracer};
 use super::{Parent, PhpClass, attached, behaviour, construct};
 use crate::engine::{Php, alloc, bailout, request};
 use crate::error::boundary;
 use crate::sys::{self, HashTable, zend_class_entry, zend_object, zval};
-use crate::value::{Value, counted};
+use crate::value::counted;
 
 /// Gives the class of `T` its handlers. One without state or behaviour keeps those that it has or inherits.
 ///
@@ -98,10 +98,15 @@ pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
 /// What garbage holds is garbage too, and may be half freed: the author's `Drop` must not get at it.
 #[cold]
 unsafe fn drop_garbage<T: PhpClass>(object: *mut zend_object) {
-    let mut tickets = Vec::new();
+    let (mut tickets, mut elements) = (Vec::new(), Vec::new());
+    let mut take = |found: Found<'_>| match found {
+        Found::Ticket(ticket) => tickets.push(ticket),
+        Found::Vec(list) => elements.push(list.detach()),
+    };
     // SAFETY: the object is an instance of `T`.
-    unsafe { T::trace_state(object, &mut Tracer(&mut |ticket| tickets.push(ticket))) };
+    unsafe { T::trace_state(object, &mut Tracer(&mut take)) };
     tickets.into_iter().for_each(|ticket| ticket.cancel());
+    drop(elements);
     // SAFETY: as above.
     request::without_token(|| unsafe { T::drop_state(object) });
 }
@@ -124,10 +129,12 @@ pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
             }
             T::trace_state(
                 object,
-                &mut Tracer(&mut |ticket| {
-                    if let Some(value) = ticket.peek(|value| *value.as_ptr()) {
-                        report(php, buffer, value);
-                    }
+                &mut Tracer(&mut |found| match found {
+                    Found::Ticket(ticket) => ticket
+                        .peek(|value| *value.as_ptr())
+                        .into_iter()
+                        .for_each(|value| report(php, buffer, value)),
+                    Found::Vec(list) => list.counted_zvals().for_each(|value| report(php, buffer, value)),
                 }),
             );
             *table = (*buffer).start;
@@ -147,17 +154,5 @@ unsafe fn report(php: Php<'_>, buffer: *mut sys::zend_get_gc_buffer, value: zval
         }
         (*buffer).cur.write(value);
         (*buffer).cur = (*buffer).cur.add(1);
-    }
-}
-
-/// The engine would compare properties alone, and find objects with different state equal.
-pub(super) unsafe extern "C" fn compare(left: *mut zval, right: *mut zval) -> c_int {
-    // SAFETY: both are live. Against a scalar the engine casts the object, and a bailout would skip nothing.
-    unsafe {
-        if Value::tag_of(left) == sys::IS_OBJECT && Value::tag_of(right) == sys::IS_OBJECT {
-            if (*left).value.obj == (*right).value.obj { 0 } else { sys::ZEND_UNCOMPARABLE as c_int }
-        } else {
-            sys::zend_std_compare_objects(left, right)
-        }
     }
 }

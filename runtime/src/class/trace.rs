@@ -6,10 +6,16 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedL
 use std::marker::PhantomData;
 
 use crate::value::registry::Ticket;
-use crate::value::{Handle, Held};
+use crate::value::{Handle, Held, HeldVec};
 
 /// Receives the [`Held`] values that a [`Trace`] finds.
-pub struct Tracer<'a>(pub(super) &'a mut dyn FnMut(Ticket));
+pub struct Tracer<'a>(pub(super) &'a mut dyn FnMut(Found<'_>));
+
+/// What holds PHP values.
+pub(super) enum Found<'a> {
+    Ticket(Ticket),
+    Vec(&'a HeldVec),
+}
 
 /// A type that can report the [`Held`] values it owns. `#[php_class]` traces each field whose type can, and
 /// so does `#[derive(Trace)]`, for the structs and enums inside.
@@ -30,7 +36,14 @@ pub unsafe trait Trace {
 // SAFETY: it owns its ticket.
 unsafe impl<T: Handle> Trace for Held<T> {
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        tracer.0(self.ticket());
+        tracer.0(Found::Ticket(self.ticket()));
+    }
+}
+
+// SAFETY: it owns its elements.
+unsafe impl Trace for HeldVec {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.0(Found::Vec(self));
     }
 }
 

@@ -6,6 +6,7 @@ use super::class_entry::{ensure_concrete, find_method};
 use super::items::Export;
 use super::properties::declare_property;
 use super::startup::{Failure, Startup};
+use super::virtuals::Virtuals;
 use super::{arginfo, enums, expression};
 use crate::class::def::{ClassDef, MembersDef};
 use crate::engine::globals::cg;
@@ -17,13 +18,19 @@ struct Classes<'a> {
     startup: &'a Startup,
     waiting: BTreeMap<String, &'static ClassDef>,
     members: BTreeMap<&'static str, Vec<&'static MembersDef>>,
+    virtuals: Virtuals,
     /// Why each class that was refused was, so that one start shows every mistake.
     refused: Vec<(String, Failure)>,
 }
 
 pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), Failure> {
-    let mut classes =
-        Classes { startup, waiting: BTreeMap::new(), members: BTreeMap::new(), refused: Vec::new() };
+    let mut classes = Classes {
+        startup,
+        waiting: BTreeMap::new(),
+        members: BTreeMap::new(),
+        virtuals: Virtuals::of(exports),
+        refused: Vec::new(),
+    };
     let mut in_order = Vec::new();
     for export in exports {
         match *export {
@@ -111,6 +118,7 @@ impl Classes<'_> {
                 .flat_map(|block| block.constants)
                 .try_for_each(|def| startup.declare_constant(entry, def))?;
             def.props.iter().try_for_each(|prop| declare_property(startup, entry, prop))?;
+            self.virtuals.declare(startup, def, parent)?;
             for interface in interfaces {
                 if !Class::from_raw(entry).is_a(Class::from_raw(interface)) {
                     startup.guard(|| sys::zend_class_implements(entry, 1, interface))?;

@@ -4,6 +4,7 @@ use linkme::distributed_slice;
 
 use super::hooks::HooksDef;
 use crate::call::signature::FunctionDef;
+use crate::class::behaviour::virtuals::accessor::AccessorsDef;
 use crate::class::def::{ClassDef, ConstDef, MembersDef};
 
 /// Everything that an attribute exports, in the linker's order.
@@ -31,6 +32,8 @@ pub enum Export {
     Class(&'static ClassDef),
     /// Methods and constants of one.
     Members(&'static MembersDef),
+    /// Getters and setters of one.
+    Accessors(&'static AccessorsDef),
     /// Anything else that takes part in the module's life.
     Hooks(&'static HooksDef),
 }

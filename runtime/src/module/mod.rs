@@ -17,3 +17,4 @@ mod properties;
 mod request;
 pub(crate) mod startup;
 pub(crate) mod state;
+mod virtuals;

@@ -94,7 +94,7 @@ fn spelling(startup: &Startup, ty: zend_type) -> Result<Vec<u8>, Failure> {
 }
 
 /// Outside arginfo, a class is an engine string and several are a list.
-fn declared_type(startup: &Startup, ty: &Type) -> Result<zend_type, Failure> {
+pub(super) fn declared_type(startup: &Startup, ty: &Type) -> Result<zend_type, Failure> {
     let class_type = |class: &ClassRef| -> Result<zend_type, Failure> {
         Ok(zend_type { ptr: startup.intern(class.name())?.cast(), type_mask: sys::_ZEND_TYPE_NAME_BIT })
     };

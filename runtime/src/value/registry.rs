@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Value;
+use super::{Value, held_vec};
 use crate::engine::Php;
 
 /// Names an entry. No two tickets in the life of the process are equal.
@@ -107,7 +107,7 @@ impl Ticket {
 
 /// Whether no value is kept.
 pub(crate) fn is_empty() -> bool {
-    with_table(|table| table.entries.len() == table.vacant.len())
+    with_table(|table| table.entries.len() == table.vacant.len()) && !held_vec::any_in_use()
 }
 
 /// Makes every ticket stale and releases the values.
@@ -116,11 +116,13 @@ pub(crate) fn release_all(_: Php<'_>) {
         .into_iter()
         .filter_map(|entry| entry.value)
         .for_each(|value| drop(ManuallyDrop::into_inner(value)));
+    held_vec::detach_all().for_each(|elements| drop(ManuallyDrop::into_inner(elements)));
 }
 
 /// Makes every ticket stale without touching the values, whose heap may be gone.
 pub(crate) fn forget_all() {
     take_entries();
+    held_vec::detach_all().count();
 }
 
 fn take_entries() -> Vec<Entry> {

@@ -13,6 +13,9 @@ use crate::error::{Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers};
 use crate::value::Object;
 
+/// Copies the struct of one instance of a class into another.
+pub(super) type CopyState = unsafe fn(&Object<'_>, &Object<'_>) -> Result<()>;
+
 impl Behaviours {
     /// `Clone`.
     pub const fn cloned<T: PhpClass + Clone>(mut self) -> Self {
@@ -31,7 +34,7 @@ impl Behaviours {
     /// `Default`.
     pub const fn defaulted<T: PhpClass + Default>(mut self) -> Self {
         self.start = Some(default_state::<T>);
-        Self { has_handlers: true, ..self }
+        self.with_handlers()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
+use crate::class::Instance;
 use crate::engine::Php;
 use crate::sys::{zend_object, zval};
 use crate::value::counted::unpin;
@@ -51,6 +52,13 @@ impl<'r> Receiver<'r> {
             (*object).gc.refcount += 1;
             Self(ManuallyDrop::new(Object::from_raw(object)))
         }
+    }
+
+    /// The object is an instance of `T`.
+    #[inline(always)]
+    pub(super) unsafe fn instance<T>(&self) -> &Instance<'r, T> {
+        // SAFETY: the caller's contract, and the wrapper is transparent.
+        unsafe { &*std::ptr::from_ref::<Object<'r>>(self).cast() }
     }
 }
 

@@ -1,0 +1,135 @@
+//! The two sides of an operator or a comparison.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use crate::class::{PhpClass, StateRef};
+use crate::convert::{FromPhp, Scope};
+use crate::error::{Error, Result};
+use crate::value::{Object, Type, Value};
+
+/// Says which values can stand on one side, and what Rust makes of them.
+pub trait Side<'a, 'r> {
+    /// What the trait's method is given.
+    type Taken;
+
+    /// Whether `value` is for this side.
+    fn fits(value: &Value<'r>) -> bool;
+
+    /// Converts a value that fits.
+    fn take(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self::Taken>;
+}
+
+/// The class itself: an instance, or a value of a type that it lists `From` for.
+pub struct Own<T, C>(PhantomData<(T, C)>);
+
+/// Any other type.
+pub struct Other<X>(PhantomData<X>);
+
+/// The struct of an operand.
+pub enum Operand<'a, T: PhpClass> {
+    /// It is an object's.
+    Borrowed(StateRef<'a, T>),
+    /// It was made from another type.
+    Converted(T),
+}
+
+impl<T: PhpClass> Deref for Operand<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        match self {
+            Self::Borrowed(state) => state,
+            Self::Converted(state) => state,
+        }
+    }
+}
+
+/// The types that convert to `T`, as a list: `(A, (B, ()))`.
+pub trait Sources<'a, 'r, T> {
+    /// Whether `value` has one of the types.
+    fn any_fits(value: &Value<'r>) -> bool;
+
+    /// Converts from the first type that fits.
+    fn convert(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<T>;
+}
+
+impl<'r, T: PhpClass> Sources<'_, 'r, T> for () {
+    #[inline(always)]
+    fn any_fits(_: &Value<'r>) -> bool {
+        false
+    }
+
+    fn convert(value: &Value<'r>, _: &Scope<'r>) -> Result<T> {
+        Err(Error::wrong_type(&Type::class(const { &T::CLASS }), value))
+    }
+}
+
+impl<'a, 'r, T, X, Rest> Sources<'a, 'r, T> for (X, Rest)
+where
+    X: FromPhp<'a, 'r> + TryInto<T, Error: Into<Error>>,
+    Rest: Sources<'a, 'r, T>,
+{
+    #[inline(always)]
+    fn any_fits(value: &Value<'r>) -> bool {
+        Other::<X>::fits(value) || Rest::any_fits(value)
+    }
+
+    /// An `int` is taken as a `float` only if no type takes it as it is.
+    #[inline(always)]
+    fn convert(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<T> {
+        if X::TYPE.admits(value) || !Rest::any_fits(value) {
+            Other::<X>::take(value, scope)?.try_into().map_err(Into::into)
+        } else {
+            Rest::convert(value, scope)
+        }
+    }
+}
+
+impl<'a, 'r, T: PhpClass, C: Sources<'a, 'r, T>> Side<'a, 'r> for Own<T, C> {
+    type Taken = Operand<'a, T>;
+
+    #[inline(always)]
+    fn fits(value: &Value<'r>) -> bool {
+        value.as_object().is_some_and(Object::is::<T>) || C::any_fits(value)
+    }
+
+    #[inline(always)]
+    fn take(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self::Taken> {
+        match value.as_object().and_then(Object::downcast::<T>) {
+            Some(instance) => instance.borrow().map(Operand::Borrowed),
+            None => C::convert(value, scope).map(Operand::Converted),
+        }
+    }
+}
+
+impl<'a, 'r, X: FromPhp<'a, 'r>> Side<'a, 'r> for Other<X> {
+    type Taken = X;
+
+    #[inline(always)]
+    fn fits(value: &Value<'r>) -> bool {
+        X::TYPE.admits(value) || value.as_int().is_some() && X::TYPE.mask() & crate::sys::MAY_BE_DOUBLE != 0
+    }
+
+    #[inline(always)]
+    fn take(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<X> {
+        X::from_php(value, scope).map_err(|error| error.about("Operand"))
+    }
+}
+
+/// The left operand, the right one, and the scope of their conversion.
+pub type Operands<'a, 'r> = (&'a Value<'r>, &'a Value<'r>, &'a Scope<'r>);
+
+/// Runs `body` on both sides, if both fit.
+#[inline(always)]
+pub(super) fn with_sides<'a, 'r, L: Side<'a, 'r>, R: Side<'a, 'r>, O>(
+    (left, right, scope): Operands<'a, 'r>,
+    body: impl FnOnce(L::Taken, R::Taken) -> Result<O>,
+) -> Result<Option<O>> {
+    if L::fits(left) && R::fits(right) {
+        body(L::take(left, scope)?, R::take(right, scope)?).map(Some)
+    } else {
+        Ok(None)
+    }
+}
