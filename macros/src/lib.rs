@@ -31,7 +31,7 @@ pub fn php_function(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Exports a constant.
 ///
 /// Options: `name = "…"` and `namespace = "…"`. On a class constant, which is exported anyway:
-/// `name = "…"`, `public`, `protected`, `private` and `final`.
+/// `name = "…"`, `public`, `protected`, `private`, `final`, `typed` and `attributes = […]`.
 #[proc_macro_attribute]
 pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_const", "a `const`", options, item, items::constant::transform)

@@ -21,6 +21,7 @@ pub struct Constant {
     flags: TokenStream,
     value: TokenStream,
     type_span: Span,
+    is_typed: bool,
     php_attributes: TokenStream,
 }
 
@@ -54,12 +55,13 @@ impl Constant {
             }
             flags.extend([quote!(|), flag_bits("final")]);
         }
+        let is_typed = options.flag("typed", errors).is_some();
         let php_attributes = attributes::parse(&mut options, None, errors);
         options.finish(errors);
         if name.eq_ignore_ascii_case("class") {
             errors.at(ident, "PHP reserves the name `class`: choose another with `name = \"…\"`");
         }
-        Self { php_attributes, ..Self::new(name, ident, attributes, flags, value, ty) }
+        Self { php_attributes, is_typed, ..Self::new(name, ident, attributes, flags, value, ty) }
     }
 
     fn new(
@@ -79,6 +81,7 @@ impl Constant {
             flags,
             value,
             type_span: ty.span(),
+            is_typed: false,
             php_attributes: TokenStream::new(),
         }
     }
@@ -90,7 +93,7 @@ impl Constant {
 
     /// A constant expression for the `ConstDef`.
     pub fn expand(&self) -> TokenStream {
-        let Self { name, doc, flags, php_attributes, .. } = self;
+        let Self { name, doc, flags, is_typed, php_attributes, .. } = self;
         let value = constant_fn(&self.value, self.type_span);
         quote! {
             ::howdah::__private::ConstDef {
@@ -98,6 +101,7 @@ impl Constant {
                 doc: #doc,
                 flags: #flags,
                 value: #value,
+                is_typed: #is_typed,
                 attributes: &[#php_attributes],
             }
         }

@@ -120,6 +120,8 @@ pub struct ConstDef {
     pub flags: u32,
     /// Its value.
     pub value: ConstantFn,
+    /// Whether a class constant declares its type even though it can be overridden.
+    pub is_typed: bool,
     /// Its PHP attributes.
     pub attributes: &'static [AttributeDef],
 }

@@ -2,8 +2,9 @@
 
 use std::mem;
 
+use super::expression;
+use super::request_cases::{self, Pending};
 use super::startup::{self, Failure, Startup};
-use super::{case_constants, expression};
 use crate::class::def::ConstDef;
 use crate::sys::{self, zend_class_entry, zval};
 use crate::value::Class;
@@ -17,7 +18,7 @@ impl Startup {
             (constant.value, constant.name) = (value, name);
             constant.value.u2.constant_flags = (self.module_number as u32) << 8;
             if expression::root(&value).is_some() {
-                case_constants::define_in_each_request(constant);
+                request_cases::evaluate_in_each_request(Pending::Constant(constant));
                 return Ok(());
             }
             constant.value.u2.constant_flags |= sys::CONST_PERSISTENT;
@@ -37,9 +38,11 @@ impl Startup {
         let (mut value, name) = (self.evaluate(def)?, self.intern(def.name)?);
         // SAFETY: the caller's contract; the value is immutable.
         unsafe {
+            let is_final = (*class).ce_flags & sys::ZEND_ACC_FINAL != 0;
+            let is_inherited = !is_final && def.flags & sys::ZEND_ACC_PRIVATE == 0;
             if let Some(_root) = expression::root(&value) {
                 // A subclass would share the tree, and the engine would store one request's object over it.
-                if (*class).ce_flags & sys::ZEND_ACC_FINAL == 0 && def.flags & sys::ZEND_ACC_PRIVATE == 0 {
+                if is_inherited {
                     return Err(format!(
                         "PHP cannot inherit the enum case in {} from an extension: make the class final, or \
                          the constant private",
@@ -49,10 +52,12 @@ impl Startup {
                 #[cfg(php_debug)]
                 debug_build::disguise_at_shutdown(_root);
             }
-            make_way(class, def, &value)?;
+            // An override must repeat the type, which a script cannot do if it also runs before PHP 8.3.
+            let is_typed = def.is_typed || !is_inherited || def.flags & sys::ZEND_ACC_FINAL != 0;
+            let _type_mask = make_way(class, def, type_mask(&value), is_typed)?;
             let (flags, doc) = (def.flags as i32, std::ptr::null_mut());
             #[cfg(php83)]
-            let ty = sys::zend_type { ptr: std::ptr::null_mut(), type_mask: type_mask(&value) };
+            let ty = sys::zend_type { ptr: std::ptr::null_mut(), type_mask: _type_mask };
             let constant = self.guard(|| {
                 #[cfg(php83)]
                 return sys::zend_declare_typed_class_constant(class, name, &mut value, flags, doc, ty);
@@ -69,7 +74,6 @@ impl Startup {
 }
 
 /// The declared type of a constant is that of its value. `null` and enum cases have none.
-#[cfg(php83)]
 fn type_mask(value: &zval) -> u32 {
     // SAFETY: the value is live.
     match unsafe { crate::value::Value::tag_of(value) } {
@@ -80,32 +84,39 @@ fn type_mask(value: &zval) -> u32 {
 }
 
 /// The engine lets no internal class override a constant, so the inherited one is checked and removed here.
-#[cfg_attr(not(php83), allow(unused_variables))]
-unsafe fn make_way(class: *mut zend_class_entry, def: &ConstDef, value: &zval) -> Result<(), Failure> {
+/// Gives the type to declare, which is `mask` or none.
+unsafe fn make_way(
+    class: *mut zend_class_entry,
+    def: &ConstDef,
+    mask: u32,
+    is_typed: bool,
+) -> Result<u32, Failure> {
+    let declared = |is_typed| if is_typed { mask } else { 0 };
     // SAFETY: the class is being registered, and has its own copy of each inherited description.
     unsafe {
         let (table, name, length) =
             (&raw mut (*class).constants_table, def.name.as_ptr().cast(), def.name.len());
-        let Some(found) = sys::zend_hash_str_find(table, name, length).as_ref() else { return Ok(()) };
+        let Some(found) = sys::zend_hash_str_find(table, name, length).as_ref() else {
+            return Ok(declared(is_typed));
+        };
         let inherited = found.value.ptr.cast::<sys::zend_class_constant>();
         let flags = (*inherited).value.u2.constant_flags;
         #[cfg(php83)]
-        let has_type = (*inherited).type_.type_mask == 0
-            || type_mask(value) != 0 && type_mask(value) & !(*inherited).type_.type_mask == 0;
+        let required = (*inherited).type_.type_mask;
         #[cfg(not(php83))]
-        let has_type = true;
+        let required = 0;
         let fault = if (*inherited).ce == class {
             return Err(format!("it has two constants named {}", def.name));
         } else if flags & sys::ZEND_ACC_FINAL != 0 {
             "that is final"
         } else if def.flags & sys::ZEND_ACC_PPP_MASK > flags & sys::ZEND_ACC_PPP_MASK {
             "that is more visible"
-        } else if !has_type {
+        } else if required != 0 && (mask == 0 || mask & !required != 0) {
             "their types differ"
         } else {
             sys::zend_hash_str_del(table, name, length);
             startup::free(inherited.cast());
-            return Ok(());
+            return Ok(declared(is_typed || required != 0));
         };
         Err(format!("{0} cannot override {1:?}::{0}: {fault}", def.name, Class::from_raw((*inherited).ce)))
     }

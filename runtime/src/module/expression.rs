@@ -90,9 +90,10 @@ pub(super) unsafe fn root(value: *const zval) -> Option<*mut zend_ast> {
 pub(super) unsafe fn isolate_requests(class: *mut zend_class_entry) {
     // SAFETY: the caller's contract.
     unsafe {
-        // An internal class's defaults are copied without counting, so `create_object` evaluates those instead.
-        (*class).ce_flags &= !sys::ZEND_ACC_HAS_AST_PROPERTIES;
-        if (*class).ce_flags & (sys::ZEND_ACC_HAS_AST_CONSTANTS | sys::ZEND_ACC_HAS_AST_STATICS) == 0 {
+        // With either flag the engine would put objects among the defaults, which it copies without counting.
+        // So `create_object` evaluates properties, and the start of each request the static ones.
+        (*class).ce_flags &= !(sys::ZEND_ACC_HAS_AST_PROPERTIES | sys::ZEND_ACC_HAS_AST_STATICS);
+        if (*class).ce_flags & sys::ZEND_ACC_HAS_AST_CONSTANTS == 0 {
             (*class).ce_flags |= sys::ZEND_ACC_CONSTANTS_UPDATED;
         } else {
             (*class).ce_flags &= !sys::ZEND_ACC_CONSTANTS_UPDATED;

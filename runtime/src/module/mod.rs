@@ -2,7 +2,6 @@
 
 mod arginfo;
 mod attributes;
-mod case_constants;
 mod class_entry;
 mod classes;
 mod constants;
@@ -15,6 +14,7 @@ pub(crate) mod items;
 mod markers;
 mod properties;
 mod request;
+mod request_cases;
 pub(crate) mod startup;
 pub(crate) mod state;
 mod virtuals;

@@ -3,6 +3,8 @@
 use std::mem::{self, offset_of, size_of};
 use std::ptr;
 
+use super::expression;
+use super::request_cases::{self, Pending};
 use super::startup::{self, Failure, Startup};
 use crate::class::def::{PropDef, flags};
 use crate::sys::{self, zend_class_entry, zend_property_info, zend_type};
@@ -21,12 +23,7 @@ pub(super) unsafe fn declare_property(
             Some(Constant::Int(number)) if def.ty.mask() & sys::MAY_BE_LONG == 0 => {
                 startup.freeze(&Constant::Float(number as f64))?
             }
-            Some(constant) => {
-                if constant.has_cases() && def.flags & sys::ZEND_ACC_STATIC != 0 {
-                    (*entry).ce_flags |= sys::ZEND_ACC_HAS_AST_STATICS;
-                }
-                startup.freeze(&constant)?
-            }
+            Some(constant) => startup.freeze(&constant)?,
             None => mem::zeroed(),
         };
         let (name, ty) = (startup.intern(def.name.as_str())?, declared_type(startup, &def.ty)?);
@@ -39,6 +36,9 @@ pub(super) unsafe fn declare_property(
         } else {
             def.offset.set((*info).offset * size_of::<sys::zval>() as u32);
             def.class.locate_static_members();
+            if expression::root(&default).is_some() {
+                request_cases::evaluate_in_each_request(Pending::Static(entry, (*info).offset as usize));
+            }
         }
         startup.apply_attributes(&raw mut (*info).attributes, 0, def.attributes)
     }

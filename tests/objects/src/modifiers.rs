@@ -126,7 +126,10 @@ pub struct Gauge {
 
 #[php_impl]
 impl Gauge {
+    #[php_const(typed)]
     const LIMIT: i64 = 10;
+    const LOOSE: i64 = 0;
+    #[php_const(final)]
     const LABELS: [&str; 1] = ["low"];
 
     fn raise(&self) -> Result<()> {

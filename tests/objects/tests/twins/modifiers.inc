@@ -39,7 +39,8 @@ if (PHP_VERSION_ID >= 80400) eval(<<<'PHP'
     class Gauge
     {
         const int LIMIT = 10;
-        const array LABELS = ['low'];
+        const LOOSE = 0;
+        final const array LABELS = ['low'];
         public private(set) int $level = 0;
         public protected(set) array $notes = [];
         final public string $unit = 'bar';
