@@ -72,9 +72,24 @@ pub fn php_impl(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Exports a trait as an interface.
 ///
 /// Options: `name = "…"`, `namespace = "…"`, and `extends = Interface` or `extends = [A, B]`.
+///
+/// A parameter of type `&dyn Trait` or `Proxy<'_, dyn Trait>` takes any object that has the interface. A trait
+/// with constants cannot be `dyn`: `proxy = Name` declares a second trait, with its instance methods, that can.
 #[proc_macro_attribute]
 pub fn php_interface(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_interface", "a trait", options, item, items::interface::transform)
+}
+
+/// Declares a typed binding to a function, class or interface that PHP has or can autoload.
+///
+/// It goes on a function with no body, on a trait, on `struct Name<'r>;`, and on that struct's `impl` block, where
+/// each function with no body is bound. What has no `&self` takes a `Php` parameter.
+///
+/// Options: `name = "…"` and `namespace = "…"`. A member takes `#[php_method]`, `#[php_prop]` or `#[php_const]`,
+/// each with `name = "…"`, and the first also with `ctor`.
+#[proc_macro_attribute]
+pub fn php_extern(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_extern", items::binding::PLACES, options, item, items::binding::transform)
 }
 
 /// Declares a test that runs inside PHP, through `cargo howdah test`.

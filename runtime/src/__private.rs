@@ -3,11 +3,14 @@
 pub use linkme;
 
 pub use crate::__require_serde as require_serde;
+pub use crate::call::arguments::followed_by;
 pub use crate::call::attribute::AttributeDef;
+pub use crate::call::binding::{OneWay, Outgoing, Reply, cannot_send, rebranded};
 pub use crate::call::cache::{Cache, Site};
 pub use crate::call::defaults::{Bounds, Unbounded, check_default};
 pub use crate::call::globals::find_class;
 pub use crate::call::incoming::{Call, Param, invoke, result_type};
+pub use crate::call::proxy::{exclusive_proxy, instance_of, type_of};
 pub use crate::call::selector::{lowercase, utf8};
 pub use crate::call::signature::{Arity, Deprecation, FunctionDef, ParamDef, Shape, takes_this};
 pub use crate::class::behaviour::compare::{comparison, equality};
@@ -36,6 +39,7 @@ pub use crate::convert::{Depth, Scope};
 pub use crate::error::foreign::{
     AsStdError, MAPPERS, Mapper, Returned, Settled, Throws, exception_code, from_link,
 };
+pub use crate::module::closure::{Exclusive, Shared};
 pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::HooksDef;
 pub use crate::module::items::{Export, ITEMS, Item};
@@ -52,6 +56,11 @@ pub use crate::{
     __name_symbol as name_symbol, ClassRef, Error, FromPhp, Instance, IntoConstant, IntoPhp, Named, Parent,
     Php, PhpClass, Result, StaticProp, Trace, Tracer, Type, Value, literal,
 };
+pub use crate::{
+    __typed_object as typed_object, __with_proxy as with_proxy, __without_proxy as without_proxy, Proxy,
+    class_ref, selector,
+};
+pub use crate::{Handle, List, Object};
 
 #[cfg(feature = "streams")]
 pub use crate::io::stream::{

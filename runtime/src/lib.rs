@@ -46,7 +46,8 @@ pub mod __private;
 pub use call::reference::{Out, Ref};
 pub use call::variadic::{NamedVariadic, Variadic};
 pub use call::{
-    Argument, Arguments, Callable, HeldCallable, Name, NamedArgument, Selector, Spread, Variable,
+    Argument, Arguments, Callable, FollowedBy, HeldCallable, HeldProxy, Name, NamedArgument, Proxy, Selector,
+    Spread, Variable,
 };
 pub use class::behaviour::{ArrayAccess, Contents, Countable, IteratorAggregate, Pow};
 pub use class::construct::Constructs;
@@ -66,6 +67,7 @@ pub use howdah_macros::*;
 pub use io::stream;
 #[cfg(feature = "tokio")]
 pub use io::task;
+pub use module::closure::{Closure, ClosureFn};
 pub use module::state::PerProcess;
 pub use value::HeldVec;
 pub use value::{
@@ -78,7 +80,7 @@ pub use value::{IntoIter, Resource, ShapeField, StrBuf};
 pub mod prelude {
     pub use howdah_macros::*;
 
-    pub use crate::{Arguments, Callable, HeldCallable, selector};
+    pub use crate::{Arguments, Callable, HeldCallable, HeldProxy, Proxy, selector};
     pub use crate::{Array, Kind, Literal, Object, Php, Str, Value, literal};
     pub use crate::{Bytes, CollectPhp, Iterable, Resource};
     pub use crate::{Error, Result};

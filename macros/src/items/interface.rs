@@ -19,9 +19,12 @@ struct Interface {
     members: Members,
 }
 
-pub fn transform(options: Options, item: &mut ItemTrait, errors: &mut Errors) -> TokenStream {
+pub fn transform(mut options: Options, item: &mut ItemTrait, errors: &mut Errors) -> TokenStream {
+    let twin = super::proxy::parse_option(&mut options, errors);
     let interface = parse(options, item, errors);
-    expand(&interface, item)
+    let mut output = expand(&interface, item);
+    output.extend(super::proxy::for_interface(item, &interface.members.methods, &interface.parents, twin));
+    output
 }
 
 fn parse(mut options: Options, item: &mut ItemTrait, errors: &mut Errors) -> Interface {

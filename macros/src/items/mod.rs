@@ -1,6 +1,7 @@
 //! One file for each kind of item.
 
 mod behaviour;
+pub mod binding;
 pub mod class;
 pub mod constant;
 pub mod convert;
@@ -14,6 +15,7 @@ pub mod method;
 pub mod modifiers;
 pub mod module;
 pub mod prop;
+pub mod proxy;
 pub mod stream;
 pub mod task;
 pub mod test;

@@ -135,7 +135,13 @@ impl Function {
         match &self.signature.output {
             Some(ty) if may_be_result(ty) => settled(call, span),
             Some(_) => call,
-            None => settled(quote_spanned!(span=> ::howdah::__private::Opaque::reveal(#call)), span),
+            None => {
+                let mode = if self.signature.returns_fn_mut { quote!(Exclusive) } else { quote!(Shared) };
+                settled(
+                    quote_spanned!(span=> ::howdah::__private::Opaque::<_, ::howdah::__private::#mode>::reveal(#call)),
+                    span,
+                )
+            }
         }
     }
 

@@ -8,6 +8,7 @@ pub mod features;
 pub mod handler;
 pub mod names;
 pub mod options;
+pub mod outgoing;
 pub mod output;
 pub mod signature;
 pub mod types;

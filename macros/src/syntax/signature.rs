@@ -24,6 +24,8 @@ pub struct Signature {
     pub diverges: bool,
     /// Whether it is an `async fn`.
     pub is_async: bool,
+    /// Whether the result is written with `impl FnMut`. No trait can tell, since every `Fn` is one too.
+    pub returns_fn_mut: bool,
     /// Where the result's type is written.
     pub output_span: Span,
     /// What the function's own attributes add.
@@ -93,6 +95,7 @@ impl Signature {
             receiver,
             params,
             output,
+            returns_fn_mut: types::has_fn_mut(&signature.output),
             diverges,
             is_async: signature.asyncness.is_some(),
             output_span,

@@ -72,3 +72,12 @@ pub fn find_opaque(ty: &Type) -> Option<Type> {
     find.visit_type_mut(&mut ty.clone());
     find.0
 }
+
+/// Whether the first `impl Trait` in a result names `FnMut`.
+pub fn has_fn_mut(output: &syn::ReturnType) -> bool {
+    let syn::ReturnType::Type(_, ty) = output else { return false };
+    let Some(Type::ImplTrait(opaque)) = find_opaque(ty) else { return false };
+    opaque.bounds.iter().any(|bound| {
+        matches!(bound, syn::TypeParamBound::Trait(bound) if bound.path.segments.last().is_some_and(|last| last.ident == "FnMut"))
+    })
+}

@@ -30,6 +30,11 @@ pub trait Arguments<'r>: Sized {
     #[doc(hidden)]
     fn prepare(self, php: Php<'r>) -> Result<Prepared<'r, impl AsRef<[Value<'r>]>>>;
 
+    /// Adds `...$array`, as [`Spread`] passes it.
+    fn spread<T: IntoPhp<'r>>(self, array: T) -> FollowedBy<Self, T> {
+        followed_by(self, array)
+    }
+
     /// Adds a named argument: `name: $value`.
     fn named<A: Argument<'r>>(self, name: &str, value: A) -> NamedArgument<'_, Self, A> {
         NamedArgument { before: self, name, value }
@@ -45,7 +50,7 @@ pub struct Prepared<'r, List> {
     pub(super) has_references: bool,
 }
 
-/// One argument: any [`IntoPhp`] type, or a `&`[`Variable`].
+/// One argument: any [`IntoPhp`] type, or by reference a `&`[`Variable`], a [`Ref`](crate::Ref) or an [`Out`](crate::Out).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot go to PHP: use a type from the guide's table, or implement `IntoPhp` for it",
     label = "PHP cannot receive this type"
@@ -62,11 +67,27 @@ pub struct Passed<'r> {
     is_reference: bool,
 }
 
+impl<'r> Passed<'r> {
+    #[inline(always)]
+    pub(super) fn value(value: Value<'r>) -> Self {
+        Self { value, is_reference: false }
+    }
+
+    /// `reference` is live, and `'r` is a token's.
+    pub(super) unsafe fn reference(reference: *mut zend_reference) -> Self {
+        // SAFETY: the caller's contract; the argument gets a count of its own.
+        unsafe {
+            counted::retain(reference);
+            Self { value: Value::from_pointer(reference, sys::IS_REFERENCE_EX), is_reference: true }
+        }
+    }
+}
+
 #[diagnostic::do_not_recommend]
 impl<'r, T: IntoPhp<'r>> Argument<'r> for T {
     #[inline(always)]
     fn pass(self, php: Php<'r>) -> Result<Passed<'r>> {
-        Ok(Passed { value: self.into_php(php)?, is_reference: false })
+        self.into_php(php).map(Passed::value)
     }
 }
 
@@ -97,8 +118,27 @@ pub struct Spread<T>(pub T);
 
 impl<'r, T: IntoPhp<'r>> Arguments<'r> for Spread<T> {
     fn prepare(self, php: Php<'r>) -> Result<Prepared<'r, impl AsRef<[Value<'r>]>>> {
-        let rest = self.0.into_php(php)?.into_rust().map_err(|error| error.about("The spread arguments"))?;
-        Ok(Prepared { positional: [], rest: Some(rest), has_references: false })
+        followed_by((), self.0).prepare(php)
+    }
+}
+
+/// Arguments and the elements of an array, made by [`Arguments::spread`].
+pub struct FollowedBy<Before, T>(Before, T);
+
+/// [`Arguments::spread`] for types that are not known to convert.
+#[inline(always)]
+pub fn followed_by<Before, T>(before: Before, array: T) -> FollowedBy<Before, T> {
+    FollowedBy(before, array)
+}
+
+impl<'r, Before: Arguments<'r>, T: IntoPhp<'r>> Arguments<'r> for FollowedBy<Before, T> {
+    fn prepare(self, php: Php<'r>) -> Result<Prepared<'r, impl AsRef<[Value<'r>]>>> {
+        let prepared = self.0.prepare(php)?;
+        if prepared.rest.is_some() {
+            return Err(Error::misuse("Cannot use argument unpacking after named or unpacked arguments"));
+        }
+        let rest = self.1.into_php(php)?.into_rust().map_err(|error| error.about("The spread arguments"))?;
+        Ok(Prepared { rest: Some(rest), ..prepared })
     }
 }
 
@@ -171,11 +211,8 @@ impl<'r> Variable<'r> {
 
 impl<'r> Argument<'r> for &Variable<'_> {
     fn pass(self, _: Php<'r>) -> Result<Passed<'r>> {
-        // SAFETY: the argument gets a reference of its own.
-        unsafe {
-            counted::retain(self.0);
-            Ok(Passed { value: Value::from_pointer(self.0, sys::IS_REFERENCE_EX), is_reference: true })
-        }
+        // SAFETY: the reference is live.
+        Ok(unsafe { Passed::reference(self.0) })
     }
 }
 

@@ -8,8 +8,9 @@ macro_rules! same_handler {
     };
 }
 
-mod arguments;
+pub(crate) mod arguments;
 pub(crate) mod attribute;
+pub(crate) mod binding;
 pub(crate) mod cache;
 mod callable;
 mod coerce;
@@ -20,7 +21,9 @@ mod frame;
 pub(crate) mod globals;
 pub(crate) mod incoming;
 mod property;
+pub(crate) mod proxy;
 pub(crate) mod reference;
+mod script;
 pub(crate) mod selector;
 mod send;
 pub(crate) mod signature;
@@ -28,6 +31,7 @@ mod statics;
 pub(crate) mod target;
 pub(crate) mod variadic;
 
-pub use arguments::{Argument, Arguments, NamedArgument, Spread, Variable};
+pub use arguments::{Argument, Arguments, FollowedBy, NamedArgument, Spread, Variable};
 pub use callable::{Callable, HeldCallable};
+pub use proxy::{HeldProxy, Proxy};
 pub use selector::{Name, Selector};

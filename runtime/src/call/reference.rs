@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
+use super::arguments::{Argument, Passed};
 use super::coerce::coerce;
 use super::incoming::{Call, Param};
 use super::signature::{ParamDef, ParamKind};
@@ -201,6 +202,23 @@ impl<'r, T: IntoPhp<'r>> Out<'r, T> {
         self.0.write(value.into_php(self.0.php)?)
     }
 }
+
+/// These hand the caller's variable on to a call into PHP.
+macro_rules! arguments {
+    ($($ty:ty),*) => {$(
+        impl<'r, T> Argument<'r> for $ty {
+            fn pass(self, php: Php<'r>) -> Result<Passed<'r>> {
+                Ok(match self.0.reference() {
+                    // SAFETY: the running call's argument keeps the reference alive.
+                    Some(reference) => unsafe { Passed::reference(reference) },
+                    None => Passed::value(self.0.read(php)),
+                })
+            }
+        }
+    )*};
+}
+
+arguments!(Ref<'_, T>, &Ref<'_, T>, Out<'_, T>, &Out<'_, T>);
 
 const fn reference(ty: Type, optional: bool) -> ParamDef {
     ParamDef { is_reference: true, optional, ..ParamDef::unnamed(ParamKind::Value, ty) }

@@ -84,13 +84,14 @@ impl<I: Iterator> CollectPhp for I {}
 /// Gives a result that is written with `impl Trait` a type that converts.
 ///
 /// Blanket impls of [`IntoPhp`] for such traits would overlap. Here each has a `Marker` of its own, which
-/// is inferred, since an opaque type implements only the traits it names.
+/// is inferred, since an opaque type implements only the traits it names. `Mode` tells `Fn` from `FnMut`.
 #[doc(hidden)]
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot go to PHP: the `impl Trait` in a result must be `impl Iterator`",
+    message = "`{Self}` cannot go to PHP: the `impl Trait` in a result must be `impl Iterator`, `impl Fn` or `impl FnMut`",
+    note = "a closure has at most eight parameters, and takes and returns types from the guide's table",
     label = "PHP cannot receive this type"
 )]
-pub trait Opaque<Marker> {
+pub trait Opaque<Marker, Mode> {
     /// The type that converts.
     type Revealed;
 
@@ -101,7 +102,7 @@ pub trait Opaque<Marker> {
 #[doc(hidden)]
 pub enum AsList {}
 
-impl<I: Iterator> Opaque<AsList> for I {
+impl<I: Iterator, Mode> Opaque<AsList, Mode> for I {
     type Revealed = List<I>;
 
     #[inline(always)]
@@ -110,7 +111,7 @@ impl<I: Iterator> Opaque<AsList> for I {
     }
 }
 
-impl<Marker, T: Opaque<Marker>> Opaque<Option<Marker>> for Option<T> {
+impl<Marker, Mode, T: Opaque<Marker, Mode>> Opaque<Option<Marker>, Mode> for Option<T> {
     type Revealed = Option<T::Revealed>;
 
     #[inline(always)]
@@ -119,7 +120,7 @@ impl<Marker, T: Opaque<Marker>> Opaque<Option<Marker>> for Option<T> {
     }
 }
 
-impl<Marker, T: Opaque<Marker>, E> Opaque<Result<Marker>> for Result<T, E> {
+impl<Marker, Mode, T: Opaque<Marker, Mode>, E> Opaque<Result<Marker>, Mode> for Result<T, E> {
     type Revealed = Result<T::Revealed, E>;
 
     #[inline(always)]

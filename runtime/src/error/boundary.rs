@@ -133,7 +133,11 @@ unsafe extern "C" fn report(error: Error) {
 
 #[cold]
 unsafe fn report_panic(payload: Box<dyn Any + Send>) {
-    let error = panic::describe(payload).map(Error::misuse);
+    // A binding that cannot return an error unwinds with it.
+    let error = match payload.downcast::<Error>() {
+        Ok(error) => Some(*error),
+        Err(payload) => panic::describe(payload).map(Error::misuse),
+    };
     // SAFETY: the contract of `enter`.
     unsafe {
         match error {

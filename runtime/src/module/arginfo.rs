@@ -11,6 +11,12 @@ use crate::call::signature::{Arity, FunctionDef};
 use crate::sys::{self, zend_function_entry, zend_internal_arg_info, zend_type};
 use crate::value::Type;
 
+/// Marks a type whose classes are named by a C string.
+#[cfg(php83)]
+pub(super) const NAME_BIT: u32 = sys::_ZEND_TYPE_LITERAL_NAME_BIT;
+#[cfg(not(php83))]
+pub(super) const NAME_BIT: u32 = sys::_ZEND_TYPE_NAME_BIT;
+
 /// A table of entries, ended by an empty one.
 pub(super) fn function_table<'a>(
     functions: impl IntoIterator<Item = &'a FunctionDef>,
@@ -21,7 +27,7 @@ pub(super) fn function_table<'a>(
     Ok(table.leak().as_mut_ptr())
 }
 
-fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure> {
+pub(super) fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure> {
     let arity = Arity::of(function.params);
     let tentative = if function.is_tentative { sys::HOWDAH_IS_TENTATIVE_BIT } else { 0 };
     // The first element describes the result, with the number of required arguments in place of a name.
@@ -65,11 +71,6 @@ fn flagged_type(ty: Option<&Type>, flags: u32) -> zend_type {
 
 /// In arginfo, classes are one C string, which the engine splits at `|`.
 fn arginfo_type(ty: &Type) -> zend_type {
-    #[cfg(php83)]
-    const NAME_BIT: u32 = sys::_ZEND_TYPE_LITERAL_NAME_BIT;
-    #[cfg(not(php83))]
-    const NAME_BIT: u32 = sys::_ZEND_TYPE_NAME_BIT;
-
     if !ty.has_classes() {
         return zend_type { ptr: ptr::null_mut(), type_mask: ty.mask() };
     }

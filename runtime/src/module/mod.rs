@@ -4,6 +4,7 @@ mod arginfo;
 mod attributes;
 mod class_entry;
 mod classes;
+pub(crate) mod closure;
 mod constants;
 pub(crate) mod defaults;
 pub(crate) mod entry;

@@ -99,7 +99,13 @@ pub(super) fn declared_type(startup: &Startup, ty: &Type) -> Result<zend_type, F
         Ok(zend_type { ptr: startup.intern(class.name())?.cast(), type_mask: sys::_ZEND_TYPE_NAME_BIT })
     };
     let classes = ty.classes().iter().map(class_type).collect::<Result<Vec<_>, _>>()?;
-    let (ptr, kind) = match classes[..] {
+    let union = class_union(&classes);
+    Ok(zend_type { type_mask: ty.mask() | union.type_mask, ..union })
+}
+
+/// Any of `classes`, each a type that names one.
+pub(super) fn class_union(classes: &[zend_type]) -> zend_type {
+    let (ptr, type_mask) = match *classes {
         [] => (ptr::null_mut(), 0),
         [class] => (class.ptr, class.type_mask),
         // SAFETY: the list has room for them all, and the engine frees it.
@@ -111,5 +117,5 @@ pub(super) fn declared_type(startup: &Startup, ty: &Type) -> Result<zend_type, F
             (list.cast(), sys::_ZEND_TYPE_LIST_BIT | sys::_ZEND_TYPE_UNION_BIT)
         },
     };
-    Ok(zend_type { ptr, type_mask: ty.mask() | kind })
+    zend_type { ptr, type_mask }
 }

@@ -30,7 +30,7 @@ impl<'r> Object<'r> {
 
     /// `instanceof`.
     #[inline]
-    pub fn is<T: Named>(&self) -> bool {
+    pub fn is<T: ?Sized + Named>(&self) -> bool {
         T::CLASS.has_instance(self)
     }
 

@@ -41,22 +41,95 @@ void howdah_finish_call(void)
 	}
 }
 
-void howdah_call(zend_fcall_info *info, zend_fcall_info_cache *target)
+/* With no frame to return to, the engine would report an exception as uncaught. Backtraces skip this one. */
+static bool enter_bottom_frame(zend_execute_data *bottom)
 {
-	/* With no frame to return to, the engine would report an exception as uncaught. Backtraces skip this one. */
 	static const zend_function nameless = { ZEND_INTERNAL_FUNCTION };
 
 	if (EG(current_execute_data)) {
-		zend_call_function(info, target);
-		return;
+		return false;
 	}
-	zend_execute_data bottom = { .func = (zend_function *) &nameless };
-	EG(current_execute_data) = &bottom;
-	zend_call_function(info, target);
+	*bottom = (zend_execute_data) { .func = (zend_function *) &nameless };
+	EG(current_execute_data) = bottom;
+	return true;
+}
+
+static void leave_bottom_frame(void)
+{
 	EG(current_execute_data) = NULL;
 	if (EG(exception) && zend_is_unwind_exit(EG(exception))) {
 		zend_throw_exception_internal(NULL);
 	}
+}
+
+void howdah_call(zend_fcall_info *info, zend_fcall_info_cache *target)
+{
+	zend_execute_data bottom;
+	const bool is_outermost = enter_bottom_frame(&bottom);
+
+	zend_call_function(info, target);
+	if (is_outermost) {
+		leave_bottom_frame();
+	}
+}
+
+static zend_op_array *compile_script(int kind, zend_string *source)
+{
+	if (kind != ZEND_EVAL) {
+		return compile_filename(kind, source);
+	}
+	char *const description = zend_make_compiled_string_description("eval()'d code");
+#if PHP_VERSION_ID >= 80200
+	zend_op_array *const code = zend_compile_string(source, description, ZEND_COMPILE_POSITION_AFTER_OPEN_TAG);
+#else
+	zend_op_array *const code = zend_compile_string(source, description);
+#endif
+	efree(description);
+	return code;
+}
+
+/* zend_execute would lend the code the variables and the $this of the nearest PHP function. */
+static void execute_script(zend_op_array *code, zval *result)
+{
+	zend_array *const variables = zend_new_array(code->last_var);
+	zend_class_entry *const fake_scope = (zend_class_entry *) EG(fake_scope);
+	const uint32_t trace = EG(jit_trace_num);
+	zend_execute_data *const frame =
+		zend_vm_stack_push_call_frame(ZEND_CALL_TOP_CODE | ZEND_CALL_HAS_SYMBOL_TABLE, (zend_function *) code, 0, NULL);
+
+	EG(fake_scope) = NULL;
+	frame->symbol_table = variables;
+	zend_init_code_execute_data(frame, code, result);
+	ZEND_OBSERVER_FCALL_BEGIN(frame);
+	zend_execute_ex(frame);
+	zend_vm_stack_free_call_frame(frame);
+	EG(jit_trace_num) = trace;
+	EG(fake_scope) = fake_scope;
+	howdah_finish_call();
+	zend_array_destroy(variables);
+}
+
+bool howdah_run_script(int kind, zend_string *source, zval *result)
+{
+	if (!EG(active)) {
+		return false;
+	}
+	zend_execute_data bottom;
+	const bool is_outermost = enter_bottom_frame(&bottom);
+	zend_op_array *const code = compile_script(kind, source);
+
+	if (code) {
+		if (!EG(exception)) {
+			execute_script(code, result);
+		}
+		zend_destroy_static_vars(code);
+		destroy_op_array(code);
+		efree(code);
+	}
+	if (is_outermost) {
+		leave_bottom_frame();
+	}
+	return code != NULL;
 }
 
 void howdah_assign_static(zval *slot, zend_property_info *info, zval *value)

@@ -40,6 +40,9 @@ void howdah_finish_call(void);
 /* zend_call_function, except that an exception stays pending even when no PHP code is running. */
 void howdah_call(zend_fcall_info *info, zend_fcall_info_cache *target);
 
+/* Runs a file (ZEND_REQUIRE) or code (ZEND_EVAL) with variables of its own. Returns whether it compiled. */
+bool howdah_run_script(int kind, zend_string *source, zval *result);
+
 /* Assigns a copy of the value to a static property that the calling scope can see, or throws. */
 void howdah_assign_static(zval *slot, zend_property_info *info, zval *value);
 

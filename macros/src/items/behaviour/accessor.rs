@@ -104,7 +104,7 @@ impl Accessor {
             let call = if signature.output.is_some() {
                 call
             } else {
-                quote_spanned!(span=> ::howdah::__private::Opaque::reveal(#call))
+                quote_spanned!(span=> ::howdah::__private::Opaque::<_, ::howdah::__private::Shared>::reveal(#call))
             };
             quote_spanned!(span=> ::howdah::__private::Returned(#call).settle())
         };
