@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hint;
 use std::mem::{self, ManuallyDrop, MaybeUninit, size_of};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::coerce::coerce;
 use super::defaults::ANY_INT;
@@ -104,37 +105,22 @@ unsafe fn run<const N: usize, const EXACT: bool>(
             move |php| {
                 let (spare, scope) =
                     (&mut [const { MaybeUninit::uninit() }; N], &*ManuallyDrop::new(Scope::new(php)));
-                let on_unwind = Closer::<_, EXACT>(scope, body);
-                let outcome = match body(Call { frame, arguments, count, fetched: 0, checked, spare, scope })
-                {
-                    Ok(value) => {
-                        // The engine has put `null` there.
-                        if value.is_null() {
-                            mem::forget(value)
-                        } else {
-                            value.write_to(result)
-                        }
-                        Ok(())
+                let answer = || {
+                    let value = body(Call { frame, arguments, count, fetched: 0, checked, spare, scope })?;
+                    // The engine has put `null` there.
+                    if value.is_null() {
+                        mem::forget(value)
+                    } else {
+                        value.write_to(result)
                     }
-                    Err(error) => Err(error),
+                    Ok(())
                 };
+                // A drop during unwinding is never inlined, and would put even an unused scope on the stack.
+                let outcome = catch_unwind(AssertUnwindSafe(answer));
                 scope.close();
-                mem::forget(on_unwind);
-                outcome
+                outcome.unwrap_or_else(|payload| resume_unwind(payload))
             },
         );
-    }
-}
-
-/// Closes a scope. Each handler has a type of its own for this, so its one drop is inlined, and a scope that
-/// nothing is put in never reaches the stack.
-struct Closer<'a, 'r, B, const EXACT: bool>(&'a Scope<'r>, B);
-
-impl<B, const EXACT: bool> Drop for Closer<'_, '_, B, EXACT> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        // SAFETY: this is dropped after all that borrows from the scope.
-        unsafe { self.0.close() }
     }
 }
 

@@ -24,9 +24,11 @@ pub(crate) struct Loans {
 }
 
 impl Loans {
+    /// Makes an empty one in `place`, which can be written.
     #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { count: Cell::new(0), loans: UnsafeCell::new(MaybeUninit::uninit()) }
+    pub(super) unsafe fn initialise(place: *mut Self) {
+        // SAFETY: the caller's contract.
+        unsafe { (&raw mut (*place).count).write(Cell::new(0)) }
     }
 
     #[inline(always)]

@@ -38,12 +38,16 @@ struct Entry<T> {
 impl<'r> Scope<'r> {
     #[inline(always)]
     pub(crate) fn new(php: Php<'r>) -> Self {
-        Self {
-            last: Cell::new(ptr::null_mut()),
-            inline: UnsafeCell::new(MaybeUninit::uninit()),
-            nesting: Nesting::new(),
-            loans: Loans::new(),
-            php,
+        // A struct literal would be a constant, whose empty parts the optimiser fills with zeros.
+        let mut scope = MaybeUninit::<Self>::uninit();
+        let fields = scope.as_mut_ptr();
+        // SAFETY: the other fields need no value.
+        unsafe {
+            (&raw mut (*fields).last).write(Cell::new(ptr::null_mut()));
+            (&raw mut (*fields).nesting).write(Nesting::new());
+            (&raw mut (*fields).php).write(php);
+            Loans::initialise(&raw mut (*fields).loans);
+            scope.assume_init()
         }
     }
 
