@@ -20,10 +20,6 @@ pub fn transform(options: Options, item: &mut ItemFn, errors: &mut Errors) -> To
 fn parse(mut options: Options, item: &mut ItemFn, errors: &mut Errors) -> Option<Function> {
     let name = names::qualified(&mut options, &item.sig.ident, errors);
     let declaration = Declaration::parse(&mut options, &item.attrs, None, errors);
-    if let Some(tentative) = &declaration.tentative {
-        errors
-            .at(tentative, "only a method can be overridden, so only its type can be tentative: remove this");
-    }
     options.finish(errors);
     Options::take("", &mut item.attrs, errors);
     Some(Function {

@@ -28,7 +28,8 @@ impl Declaration {
         self_type: Option<&TokenStream>,
         errors: &mut Errors,
     ) -> Self {
-        let (tentative, untyped) = (options.flag("tentative", errors), options.flag("untyped", errors));
+        let tentative = self_type.and_then(|_| options.flag("tentative", errors));
+        let untyped = options.flag("untyped", errors);
         if let (Some(_), Some(untyped)) = (&tentative, &untyped) {
             errors.at(untyped, "`untyped` leaves no return type to be `tentative`: keep one of the two");
         }

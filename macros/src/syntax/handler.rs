@@ -54,6 +54,9 @@ impl Function {
             let (ty, number) = (default.php_type(), option(default.number.map(|number| quote!(#number))));
             Some(quote_spanned!(default.span=> const _: () = ::howdah::__private::check_default(__HOWDAH_PARAMS, #index, #ty, #number);))
         });
+        let order = signature.params.split_last().and_then(|(last, others)| {
+            others.first().map(|_| quote_spanned!(last.ty.span()=> const _: ::howdah::__private::Arity = ::howdah::__private::Arity::of(__HOWDAH_PARAMS);))
+        });
         let static_flag = match (&self.role, signature.receiver) {
             (Role::Function, _) => quote!(::howdah::__private::forbid_this(__HOWDAH_PARAMS)),
             (Role::Method(_), None) => quote!(::howdah::__private::static_unless_this(__HOWDAH_PARAMS)),
@@ -71,6 +74,7 @@ impl Function {
             #[allow(unused_imports)]
             use ::howdah::__private::{Settled as _, Unbounded as _};
             const __HOWDAH_PARAMS: &[::howdah::__private::ParamDef] = &[#(#params),*];
+            #order
             #(#checks)*
             #handler
             ::howdah::__private::FunctionDef {

@@ -19,7 +19,8 @@ const HELPERS: [(&str, &str); 5] = [
 ];
 
 /// What to write instead of an option that belongs elsewhere, or to another framework.
-const HINTS: [(&[&str], &str); 9] = [
+const HINTS: [(&[&str], &str); 10] = [
+    (&["tentative"], "only a method can be overridden, so only its return type can be tentative"),
     (&["ctor", "constructor"], "a constructor is a method with `#[php_method(ctor)]`"),
     (&["static"], "a method is static when it has no `self`, and a property with `#[php_prop(static)]`"),
     (

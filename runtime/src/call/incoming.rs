@@ -162,10 +162,10 @@ impl<'a, 'r> Call<'a, 'r> {
     /// The next parameter, or `default` if its argument was left out.
     #[inline(always)]
     pub fn param_or<T: FromPhp<'a, 'r>, D: IntoPhp<'r>>(&mut self, default: impl FnOnce() -> D) -> Result<T> {
-        let (accepted, checked) =
-            (const { accepted_tags(&T::TYPE) }, self.checked.get(self.fetched as usize));
-        let (is_accepted, is_text) =
-            checked.map_or((false, false), |&tags| (tags != 0 && tags & !TEXT == accepted, tags & TEXT != 0));
+        let accepted = const { accepted_tags(&T::TYPE) };
+        let checked = self.checked.get(self.fetched as usize).copied().unwrap_or(0);
+        let (tags, is_text) = (checked & !TEXT, checked & TEXT != 0);
+        let is_accepted = tags != 0 && tags & !accepted == 0;
         let (slot, number) = self.next_slot();
         let value: &'a Value<'r> = match slot {
             // SAFETY: the slot is live, and only this call writes to it. What was checked of it still holds.
@@ -176,7 +176,12 @@ impl<'a, 'r> Call<'a, 'r> {
                 {
                     return Ok(from_text(str::from_utf8_unchecked(text.as_bytes())));
                 }
-                hint::assert_unchecked(!is_accepted || has_tag(slot, accepted));
+                // Spelling out the cases lets the optimiser remove the conversion's own checks.
+                if is_accepted && T::OPTIONAL && Value::tag_of(slot) == sys::IS_NULL {
+                    return T::from_php(&*slot.cast(), self.scope).map_err(|error| error.in_argument(number));
+                }
+                let remaining = if T::OPTIONAL { tags & !sys::MAY_BE_NULL } else { tags };
+                hint::assert_unchecked(!is_accepted || has_tag(slot, remaining));
                 if is_accepted || has_tag(slot, accepted) {
                     &*slot.cast()
                 } else {

@@ -157,7 +157,15 @@ impl<'r> Ref<'r, Array<'_>> {
         struct Loan<'r>(Variable<'r>, Option<Array<'r>>);
         impl Loan<'_> {
             fn end(&mut self) -> Result<()> {
-                self.1.take().map_or(Ok(()), |array| self.0.write(array.into()))
+                let (Some(array), target) = (self.1.take(), self.0.target()) else { return Ok(()) };
+                // SAFETY: as below. This way needs no call into PHP, and so works while the script is ending.
+                unsafe {
+                    if Value::tag_of(target) != sys::IS_ARRAY {
+                        return self.0.write(array.into());
+                    }
+                    drop(Value::from(array).replace(target));
+                }
+                Ok(())
             }
         }
         impl Drop for Loan<'_> {

@@ -172,7 +172,12 @@ impl<const N: usize> Shape<N> {
         while let [param, rest @ ..] = params {
             if param.is_visible() {
                 if !param.is_reference && !param.is_variadic {
-                    shape.tags[position] = accepted_tags(&param.ty) | if param.is_text { TEXT } else { 0 };
+                    // Leaving an `int` for a `float` to the other copy makes this one's conversion a plain read.
+                    let is_float =
+                        param.ty.mask() & (sys::MAY_BE_LONG | sys::MAY_BE_DOUBLE) == sys::MAY_BE_DOUBLE;
+                    let widened = if is_float { sys::MAY_BE_LONG } else { 0 };
+                    shape.tags[position] =
+                        accepted_tags(&param.ty) & !widened | if param.is_text { TEXT } else { 0 };
                 }
                 position += 1;
             }

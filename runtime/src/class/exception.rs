@@ -1,49 +1,27 @@
 //! Exception classes whose struct is thrown.
 
-use std::borrow::Cow;
 use std::error::Error as StdError;
 
-use super::construct::Constructs;
 use super::trace::Probe;
-use super::{Instance, Parent, PhpClass};
+use super::{Instance, PhpClass};
 use crate::engine::Php;
 use crate::error::exceptions::Throwable;
 use crate::error::foreign::Mapper;
 use crate::error::throw::set_property;
 use crate::error::{Error, Result};
 use crate::literal;
-use crate::value::{Object, Str, Value};
+use crate::value::{Object, Str};
 
 impl Error {
     /// An exception made from the struct of its class. One that is a [`std::error::Error`] needs only `?`.
-    pub fn from_struct<T: PhpClass>(php: Php<'_>, state: T, message: impl Into<Cow<'static, str>>) -> Self {
+    pub fn from_struct<T: PhpClass>(php: Php<'_>, state: T, message: impl AsRef<[u8]>) -> Self {
         let made = Instance::<T>::new(php, state).and_then(|exception| {
-            Self::msg(message).describe(&exception)?;
-            Ok(Self::thrown(Object::clone(&exception)))
+            if exception.is::<Throwable>() {
+                set_property(&exception, literal!("message"), Str::new(php, message.as_ref()).into())?;
+            }
+            Ok(Self::from_object(Object::clone(&exception)))
         });
         made.unwrap_or_else(|failure| failure)
-    }
-
-    /// Gives `exception` the message, code and `previous` of this error.
-    fn describe(self, exception: &Object<'_>) -> Result<()> {
-        if !exception.is::<Throwable>() {
-            return Err(Self::misuse(format!("{:?} is not an exception class", exception.class())));
-        }
-        let php = exception.php();
-        set_property(exception, literal!("message"), Str::new(php, self.message()).into())?;
-        if self.code() != 0 {
-            set_property(exception, literal!("code"), Value::int(php, self.code()))?;
-        }
-        let linked = self.previous().into_iter().fold(Self::thrown(exception.clone()), Self::with_previous);
-        linked.into_object(php).map(drop)
-    }
-}
-
-/// In `(Self, Error)`, the error stands for `parent::__construct($message, $code, $previous)`.
-#[diagnostic::do_not_recommend]
-impl<P: Parent> Constructs<P> for Error {
-    unsafe fn construct(self, object: &Object<'_>) -> Result<()> {
-        self.describe(object)
     }
 }
 
@@ -95,7 +73,7 @@ fn is_exception<T: PhpClass>() -> bool {
 
 /// The struct need not be `Send`, so it goes into its object at once or not at all.
 fn raise<T: PhpClass>(message: String, code: i64, state: Option<T>) -> Error {
-    let made = state.and_then(|state| Php::with(|php| Error::from_struct(php, state, message.clone())));
+    let made = state.and_then(|state| Php::with(|php| Error::from_struct(php, state, &message)));
     match made.unwrap_or_else(|| Error::new::<T>(message)) {
         error if code != 0 && error.is::<T>() => error.with_code(code),
         error => error,

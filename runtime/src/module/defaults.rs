@@ -10,14 +10,18 @@ use crate::value::Constant;
 
 /// The source, or why the default could never be used.
 pub(crate) fn default_source(function: &FunctionDef, param: &ParamDef) -> Result<String, String> {
-    let Some(default) = param.default else { return Ok("null".to_owned()) };
-    let value = match default()? {
-        Constant::Int(number) if !(param.ints.0..=param.ints.1).contains(&number.into()) => {
-            return Err(format!("{number} is not between {} and {}", param.ints.0, param.ints.1));
-        }
-        value => value,
-    };
+    let value = checked_default(param)?;
     Ok(exported_name(function, param.default_path, &value).unwrap_or_else(|| value.to_string()))
+}
+
+fn checked_default(param: &ParamDef) -> Result<Constant, String> {
+    let (least, greatest) = param.ints;
+    match param.default.map_or(Ok(Constant::Null), |default| default())? {
+        Constant::Int(number) if !(least..=greatest).contains(&number.into()) => {
+            Err(format!("{number} is not between {least} and {greatest}"))
+        }
+        value => Ok(value),
+    }
 }
 
 /// The PHP name of the constant that Rust calls `path`, if one is exported and has this value.
@@ -46,4 +50,17 @@ fn exported_name(function: &FunctionDef, path: &[&str], value: &Constant) -> Opt
 
 fn unqualified(name: &str) -> &str {
     name.rsplit('\\').next().unwrap_or(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::call::defaults::Bounds;
+
+    #[test]
+    fn a_constant_that_the_parameter_cannot_hold_is_refused() {
+        let param =
+            ParamDef::of::<u8>(c"byte").with_default(|| Ok(Constant::Int(256)), &[], Bounds::<u8>::INTS);
+        assert_eq!(checked_default(&param), Err("256 is not between 0 and 255".to_owned()));
+    }
 }

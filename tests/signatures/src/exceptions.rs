@@ -1,6 +1,6 @@
-use howdah::ClassRef;
 use howdah::exceptions::{LogicException, RuntimeException, Throwable};
 use howdah::prelude::*;
+use howdah::{ClassRef, ParentArgs};
 
 #[php_class(name = "Sig\\StoreException", extends = RuntimeException)]
 pub struct StoreException;
@@ -22,9 +22,8 @@ pub struct HttpError {
 #[php_impl]
 impl HttpError {
     #[php_method(ctor)]
-    fn new(status: u16, previous: Option<Error>) -> (Self, Error) {
-        let parent = Error::msg(format!("HTTP {status}")).with_code(status.into());
-        (Self { status: status.into() }, previous.into_iter().fold(parent, Error::with_previous))
+    fn new(status: u16, previous: Option<Error>) -> (Self, ParentArgs<(String, u16, Option<Error>)>) {
+        (Self { status: status.into() }, ParentArgs((format!("HTTP {status}"), status, previous)))
     }
 }
 

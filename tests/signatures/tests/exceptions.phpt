@@ -14,6 +14,11 @@ try { $line = __LINE__; sig_fetch(503); } catch (Sig\HttpError $e) {
     show(fn () => $e->getFile() === __FILE__ && $e->getLine() === $line);
     show(fn () => unserialize(serialize($e))->status);
 }
+$made = array_map(function (?Error $previous) {
+    try { sig_fail('same', 2, $previous); } catch (Exception $e) { return $e; }
+}, [null, new Error]);
+show(fn () => array_map(fn ($e) => [$e->getFile() === __FILE__, __LINE__ - $e->getLine(), $e->getCode(), array_column($e->getTrace(), 'function')[0], count($e->getTrace())], $made));
+show(fn () => clone $made[0]);
 
 echo "built and extended in PHP\n";
 show(fn () => throw new Sig\MissingKey('mine', 2, new Exception('cause')));
@@ -36,6 +41,8 @@ Sig\MissingKey(3): no such key
 [503,503,"HTTP 503","sig_fetch"]
 true
 503
+[[true,2,2,"sig_fail",3],[true,2,2,"sig_fail",3]]
+Error: Trying to clone an uncloneable object of class Sig\StoreException
 built and extended in PHP
 Sig\MissingKey(2): mine <- Exception: cause
 Sig\HttpError(404): HTTP 404 <- Exception: cause
