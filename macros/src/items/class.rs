@@ -168,6 +168,7 @@ impl Class {
             quote!(#cfgs ::howdah::__private::PropVisitor::visit(__howdah_visitor, &mut self.#ident, &#def);)
         });
         let behaviours = self.behaviours.constant();
+        let restricts_writes = fields.iter().any(|prop| prop.restricts_writes);
         let strays = fields.iter().map(|Prop { cfgs, ident, .. }| quote!(#cfgs { !::howdah::__private::PropField::belongs_to(&self.#ident, __howdah_object) }));
         quote! {
             #quoted
@@ -178,6 +179,7 @@ impl Class {
                 const HAS_PROPS: ::core::primitive::bool = #has_props;
                 const IS_FINAL: ::core::primitive::bool = #is_final;
                 const IS_ABSTRACT: ::core::primitive::bool = #is_abstract;
+                const RESTRICTS_WRITES: ::core::primitive::bool = #restricts_writes;
 
                 #[inline(always)]
                 fn props_belong_to(&self, __howdah_object: *mut ::howdah::__private::zend_object) -> ::core::primitive::bool {

@@ -21,6 +21,8 @@ pub struct Prop {
     pub cfgs: TokenStream,
     /// Whether it is static, and so leaves the struct.
     pub is_static: bool,
+    /// Whether it is `protected(set)` or `private(set)`.
+    pub restricts_writes: bool,
     /// The name of the static that holds its `PropDef`.
     pub def: Ident,
     /// The `T` of its `Prop<T>`.
@@ -47,7 +49,9 @@ impl Prop {
             return None;
         };
         let name = names::member(&mut options, names::camel_case(&names::verbatim(&ident)), errors);
-        let (flags, is_static) = modifiers(&mut options, &ident, in_readonly_class, errors);
+        let set = set_visibility(&mut options, errors);
+        let restricts_writes = set.is_some();
+        let (flags, is_static) = modifiers(&mut options, &ident, set, in_readonly_class, errors);
         let php_attributes = attributes::parse(&mut options, Some(class), errors);
         let default = options.expr("default", errors).map(|expr| DefaultValue::new(expr, Some(class)));
         options.finish(errors);
@@ -58,6 +62,7 @@ impl Prop {
             ident,
             cfgs: output::cfgs(&field.attrs),
             is_static,
+            restricts_writes,
             def: format_ident!("__HOWDAH_PROP_{index}"),
             value_type: quote_spanned!(ty.span()=> <#ty as ::howdah::__private::PropField>::Value),
             flags,
@@ -115,10 +120,10 @@ impl Prop {
 fn modifiers(
     options: &mut Options,
     field: &Ident,
+    set: Option<Ident>,
     in_readonly_class: bool,
     errors: &mut Errors,
 ) -> (TokenStream, bool) {
-    let set = set_visibility(options, errors);
     let (visibility, get) = options.visibility(errors);
     let [is_static, readonly, is_final] =
         ["static", "readonly", "final"].map(|key| options.flag(key, errors));

@@ -24,7 +24,7 @@ pub(super) struct Block {
     handlers: zend_object_handlers,
     /// The first Rust class of the line whose state this is.
     owner: *const ClassCell,
-    previous: *const zend_object_handlers,
+    pub(super) previous: *const zend_object_handlers,
 }
 
 /// The padding after a table's `offset` tells a block from a plain table.

@@ -34,10 +34,20 @@ pub mod flags {
         ZEND_ACC_PRIVATE_SET as PRIVATE_SET, ZEND_ACC_PROTECTED_SET as PROTECTED_SET,
     };
     #[cfg(not(php84))]
-    pub use {
-        self::NONE as FINAL_PROPERTY, self::NONE as PRIVATE_SET, self::NONE as PROTECTED_SET,
-        self::NONE as SET_MASK,
-    };
+    pub use backported::*;
+
+    /// The bits that PHP 8.4 gives these are free in the flags of a property before it.
+    #[cfg(not(php84))]
+    mod backported {
+        /// `final`, on a property.
+        pub const FINAL_PROPERTY: u32 = super::NONE;
+        /// `protected(set)`.
+        pub const PROTECTED_SET: u32 = 1 << 11;
+        /// `private(set)`.
+        pub const PRIVATE_SET: u32 = 1 << 12;
+        /// Either.
+        pub const SET_MASK: u32 = PROTECTED_SET | PRIVATE_SET;
+    }
 
     /// No flag.
     pub const NONE: u32 = 0;
@@ -297,6 +307,10 @@ pub unsafe trait PhpClass: Named + Trace + Sized + 'static {
     /// Whether the class is final.
     #[doc(hidden)]
     const IS_FINAL: bool;
+
+    /// Whether any property is `protected(set)` or `private(set)`.
+    #[doc(hidden)]
+    const RESTRICTS_WRITES: bool;
 
     /// Whether the class is abstract.
     #[doc(hidden)]

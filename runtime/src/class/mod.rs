@@ -15,6 +15,7 @@ pub(crate) mod late;
 mod parent;
 mod place;
 pub(crate) mod prop;
+mod set_visibility;
 mod state;
 mod static_prop;
 pub(crate) mod trace;

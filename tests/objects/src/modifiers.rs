@@ -120,6 +120,8 @@ pub struct Gauge {
     level: Prop<i64>,
     #[php_prop(protected(set), default = [])]
     notes: Prop<Vec<String>>,
+    #[php_prop(private(set))]
+    probe: Prop<HeldObject>,
     #[php_prop(final, default = "bar")]
     unit: Prop<String>,
 }
@@ -131,6 +133,10 @@ impl Gauge {
     const LOOSE: i64 = 0;
     #[php_const(final)]
     const LABELS: [&str; 1] = ["low"];
+
+    fn fit(&self, probe: HeldObject) -> Result<()> {
+        self.probe.set(probe)
+    }
 
     fn raise(&self) -> Result<()> {
         self.level.update(|level| level + 1)

@@ -15,7 +15,7 @@ compare('inheritance', <<<'PHP'
     [Animal::named('a')::class, Poodle::named('b')::class, Poodle::named('b')->describe()]
     class Cat extends Animal { const SOUND = 'miaow'; public $extra = 1; function name(): string { return 'the ' . parent::name(); } }
     $cat = Cat::named('Kit'); return [$cat::class, $cat->name(), $cat->extra, $cat->same()::class, $cat::SOUND];
-    array_map(Cat::named(...), ['x'])[0]::class
+    array_map('Cat::named', ['x'])[0]::class
     (new ReflectionMethod('Animal', 'named'))->invoke(null, 'x')::class
     array_map(fn($name) => (string) (new ReflectionMethod('Dog', $name))->getReturnType(), ['same', 'learn', 'named', 'toy'])
     (string) (new ReflectionMethod('Pet', 'rename'))->getReturnType()

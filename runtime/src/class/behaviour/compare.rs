@@ -14,7 +14,7 @@ use crate::convert::Scope;
 use crate::engine::Php;
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_object_handlers, zval};
-use crate::value::{Array, HeldVec, Object, Value, counted};
+use crate::value::{Array, Class, HeldVec, Object, Value, counted};
 
 /// `None` is for values that are neither equal nor ordered.
 type Order = Option<Ordering>;
@@ -74,12 +74,21 @@ pub fn comparison<'a, 'r, L: Side<'a, 'r>, R: Side<'a, 'r>>(
 }
 
 pub(super) fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
-    if any_layer!(T, |layer| layer.has_state
-        || layer.own.compare.is_some()
-        || !layer.own.comparisons.is_empty())
-    {
+    let is_listed = any_layer!(T, |layer| layer.own.compare.is_some() || !layer.own.comparisons.is_empty());
+    if is_listed || any_layer!(T, |layer| layer.has_state) && !is_date::<T>() {
         handlers.compare = Some(compare::<T>);
     }
+}
+
+/// Dates compare by their time alone, whatever a subclass adds, and only if both have the same handler.
+fn is_date<T: PhpClass>() -> bool {
+    T::IS_FOREIGN
+        // SAFETY: the class is linked, so it has that many interfaces.
+        && unsafe {
+            let class = T::cell().entry();
+            (0..(*class).num_interfaces as usize)
+                .any(|index| Class::from_raw(*(*class).__bindgen_anon_3.interfaces.add(index)).name() == "DateTimeInterface")
+        }
 }
 
 /// The engine asks the left operand if that is an object, and else the right one.

@@ -89,6 +89,8 @@ pub struct Layer {
     entry: fn() -> *mut zend_class_entry,
     has_state: bool,
     has_props: bool,
+    /// Whether it has a visibility for writing that this PHP does not know.
+    guards_writes: bool,
     own: Behaviours,
     parent: Option<&'static Layer>,
 }
@@ -100,6 +102,7 @@ impl Layer {
             entry: || T::cell().entry(),
             has_state: T::HAS_STATE,
             has_props: T::HAS_PROPS,
+            guards_writes: T::RESTRICTS_WRITES && !cfg!(php84),
             own: T::BEHAVIOURS,
             parent: T::Base::LAYER,
         }
@@ -158,7 +161,9 @@ pub(super) const fn has_default<T: PhpClass>() -> bool {
 
 /// Whether `T` needs handlers of its own, even if it has no state.
 pub(super) fn needs_handlers<T: PhpClass>() -> bool {
-    T::BEHAVIOURS.has_handlers || !T::cell().virtuals().is_empty()
+    T::BEHAVIOURS.has_handlers
+        || any_layer!(T, |layer| layer.guards_writes)
+        || !T::cell().virtuals().is_empty()
 }
 
 /// Puts the behaviour of `T` and of its Rust ancestors into `handlers`.
@@ -166,6 +171,10 @@ pub(super) fn needs_handlers<T: PhpClass>() -> bool {
 /// # Safety
 /// `handlers` has no behaviour in it yet, and no object of the class uses its handlers yet.
 pub(super) unsafe fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
+    #[cfg(not(php84))]
+    if any_layer!(T, |layer| layer.guards_writes) {
+        super::set_visibility::backport::apply::<T>(handlers);
+    }
     // SAFETY: the caller's contract.
     unsafe {
         remember_inherited::<T>(handlers);

@@ -7,9 +7,9 @@ use std::ffi::{c_int, c_void};
 use std::ptr;
 
 use super::Virtual;
-use crate::class::PhpClass;
 use crate::class::behaviour::pin::Receiver;
 use crate::class::behaviour::{inherited, is_true, remember_inherited, view};
+use crate::class::{PhpClass, set_visibility};
 use crate::engine::globals::eg;
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers, zend_property_info, zend_string, zval};
@@ -241,22 +241,9 @@ unsafe fn check_set_visibility(property: &Virtual) -> Result<()> {
     if property.restriction == 0 {
         return Ok(());
     }
-    // SAFETY: the scopes are linked classes, or null.
-    let (scope, owner) = unsafe {
-        let scope = ptr::NonNull::new((*eg()).fake_scope as *mut _)
-            .or_else(|| ptr::NonNull::new(sys::zend_get_executed_scope()));
-        (scope.map(|scope| Class::from_raw(scope.as_ptr())), Class::from_raw((*property.info).ce))
-    };
     let is_protected = property.restriction == sys::ZEND_ACC_PROTECTED;
-    if scope.is_some_and(|scope| scope == owner || is_protected && (scope.is_a(owner) || owner.is_a(scope))) {
-        return Ok(());
-    }
-    let visibility = if is_protected { "protected" } else { "private" };
-    let scope = scope.map_or_else(|| "global scope".to_owned(), |scope| format!("scope {scope:?}"));
-    Err(Error::misuse(format!(
-        "Cannot modify {visibility}(set) property {owner:?}::${} from {scope}",
-        property.name.as_str()
-    )))
+    // SAFETY: the property is declared.
+    unsafe { set_visibility::check(property.info, is_protected, "modify", property.name.as_str()) }
 }
 
 /// With no address, the engine reads and writes instead.

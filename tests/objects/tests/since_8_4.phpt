@@ -1,17 +1,11 @@
 --TEST--
-Asymmetric visibility, final properties, typed constants, and a subclass's property hooks
+Reflection of set visibility, final properties, typed constants, and a subclass's property hooks
 --SKIPIF--
 <?php if (PHP_VERSION_ID < 80400) die('skip needs PHP 8.4'); ?>
 --FILE--
 <?php
 require __DIR__ . '/run.inc';
 compare('modifiers', <<<'PHP'
-    $gauge = new Gauge; $gauge->raise(); return $gauge->level;
-    $gauge->level = 5;
-    $gauge->notes[] = 'x';
-    class Dial extends Gauge { function note() { $this->notes[] = 'x'; return $this->notes; } function reset() { $this->level = 0; } }
-    (new Dial)->note()
-    (new Dial)->reset()
     array_map(fn($name) => (new ReflectionProperty('Gauge', $name))->getModifiers(), ['level', 'notes', 'unit'])
     array_map(fn($constant) => (string) $constant->getType(), (new ReflectionClass('Gauge'))->getReflectionConstants())
     class Loud extends Account { public string $owner { get { echo 'get '; return "<$this->owner>"; } set { echo "set $value "; $this->owner = strtoupper($value); } } }
