@@ -6,11 +6,12 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
-use super::element::{array_of, place};
+use super::element::{array_of, place, read};
 use super::iterator::fill;
 use super::{Depth, FromPhp, IntoPhp, List, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
+use crate::value::array::{Slot, Slots};
 use crate::value::{Str, Type, Value};
 
 /// Converts each element of `value`, and hands it to `add`. `with_capacity` is told how many there will be.
@@ -24,25 +25,49 @@ pub(super) fn read_each<'a, 'r, T: FromPhp<'a, 'r>, C>(
     let array = array_of(value)?;
     let _level = scope.enter(array)?;
     let (mut items, mut slots) = (with_capacity(array.len()), array.slots());
-    let tags = const { T::TYPE.plain_tags() };
-    // SAFETY: it is only called for elements of the array.
-    let place = |error, slot| unsafe { place(error, array, slot) };
-    if const { T::TYPE.is_scalar() } {
-        // All four are read before any is stored, so that the compiler need not test their tags again.
-        while let Some([a, b, c, d]) = slots.next_run(tags) {
-            let read = |(slot, value)| T::from_php(value, scope).map_err(|error| place(error, slot));
-            [read(a)?, read(b)?, read(c)?, read(d)?].into_iter().for_each(|item| add(&mut items, item));
-        }
-    }
-    for slot in slots {
-        let item = match slot.matching(tags) {
-            Some(value) => T::from_php(value, scope),
-            None if slot.is_hole() => continue,
-            None => T::from_slot(slot, scope),
+    loop {
+        let next = if const { T::TYPE.is_scalar() } {
+            read_scalars(&mut slots, scope, &mut items, &add)
+        } else {
+            Ok(slots.find(|slot| !slot.is_hole()))
         };
-        add(&mut items, item.map_err(|error| place(error, slot))?);
+        // SAFETY: both slots hold elements of the array.
+        let place = |(error, slot)| unsafe { place(error, array, slot) };
+        let Some(slot) = next.map_err(place)? else { return Ok(items) };
+        add(&mut items, read(slot, scope).map_err(|error| place((error, slot)))?);
     }
-    Ok(items)
+}
+
+/// Converts elements up to a reference or one of another type, whose slot it returns.
+///
+/// As a function of its own it has no calls in its loops, and every register for them.
+#[inline(never)]
+fn read_scalars<'a, 'r, T: FromPhp<'a, 'r>, C>(
+    rest: &mut Slots<'a, 'r>,
+    scope: &'a Scope<'r>,
+    items: &mut C,
+    add: &impl Fn(&mut C, T),
+) -> Result<Option<Slot<'a, 'r>>, (Error, Slot<'a, 'r>)> {
+    let tags = const { T::TYPE.plain_tags() };
+    let read = |(slot, value)| T::from_php(value, scope).map_err(|error| (error, slot));
+    rest.clone().specialised(
+        #[inline(always)]
+        |mut slots| {
+            // All four are read before any is stored, so that the compiler need not test their tags again.
+            while let Some([a, b, c, d]) = slots.next_run(tags) {
+                [read(a)?, read(b)?, read(c)?, read(d)?].into_iter().for_each(|item| add(items, item));
+            }
+            while let Some(slot) = slots.next() {
+                if let Some(value) = slot.matching(tags) {
+                    add(items, read((slot, value))?);
+                } else if !slot.is_hole() {
+                    *rest = slots;
+                    return Ok(Some(slot));
+                }
+            }
+            Ok(None)
+        },
+    )
 }
 
 /// A list of integers even if they are `u8`.

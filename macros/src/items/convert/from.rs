@@ -29,6 +29,7 @@ pub fn expand(data: &Data) -> TokenStream {
     } else {
         quote!(#(#readers)*)
     };
+    let inlining = data.inlining();
     let optional = match &data.cases[..] {
         [case @ Case { form: Form::Newtype, .. }] if !data.is_enum => {
             case.shown().map(|field| field.item(Direction::From, "OPTIONAL")).collect()
@@ -41,7 +42,7 @@ pub fn expand(data: &Data) -> TokenStream {
             const TYPE: ::howdah::__private::Type = #ty;
             const OPTIONAL: ::core::primitive::bool = #optional;
 
-            #[inline]
+            #inlining
             fn from_php(
                 __howdah_value: &#borrow ::howdah::__private::Value<#request>,
                 __howdah_scope: &#borrow ::howdah::__private::Scope<#request>,

@@ -15,6 +15,7 @@ pub fn expand(data: &Data) -> TokenStream {
     let arms = data.cases.iter().map(|case| (case.pattern(), write(case)));
     let arms = arms.map(|(pattern, body)| quote!(#pattern => { #body }));
 
+    let inlining = data.inlining();
     let php = quote!(__howdah_php: ::howdah::__private::Php<#request>);
     let result = quote!(::howdah::__private::Result<::howdah::__private::Value<#request>>);
     let implement = |generics: &syn::Generics, target: TokenStream, ty: TokenStream, body: TokenStream| {
@@ -29,7 +30,7 @@ pub fn expand(data: &Data) -> TokenStream {
                     <Self as #into_php>::into_php_at(self, __howdah_php, ::howdah::__private::Depth::TOP)
                 }
 
-                #[inline]
+                #inlining
                 fn into_php_at(self, #php, __howdah_depth: ::howdah::__private::Depth) -> #result {
                     #body
                 }

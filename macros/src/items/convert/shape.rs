@@ -84,6 +84,15 @@ impl Data {
         quote!(const { &[#(#types),*] })
     }
 
+    /// A small struct is worth inlining into its handler, which then needs no scope and no copy of it.
+    pub fn inlining(&self) -> TokenStream {
+        if !self.is_enum && self.cases.iter().all(|case| case.fields.len() <= 6) {
+            quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+        } else {
+            quote!(#[inline])
+        }
+    }
+
     /// The value of `TYPE`.
     pub fn ty(&self, direction: Direction) -> TokenStream {
         let types = self.case_types(direction);

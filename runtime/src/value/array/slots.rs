@@ -30,8 +30,8 @@ impl<'a, 'r> Slot<'a, 'r> {
 
     #[inline(always)]
     pub(crate) fn is_hole(self) -> bool {
-        // SAFETY: the slot is initialised.
-        unsafe { Value::tag_of(self.0) == sys::IS_UNDEF }
+        // SAFETY: the slot is initialised. A hole has no flags beside its tag.
+        unsafe { (*self.0).u1.type_info == sys::IS_UNDEF }
     }
 
     #[inline(always)]
@@ -80,6 +80,16 @@ impl<'r> Array<'r> {
 }
 
 impl<'a, 'r> Slots<'a, 'r> {
+    /// Compiles `walk` once for each size of slot, so that in each the size is a constant.
+    #[inline(always)]
+    pub(crate) fn specialised<R>(self, mut walk: impl FnMut(Self) -> R) -> R {
+        if self.stride == PACKED_STRIDE {
+            walk(Self { stride: PACKED_STRIDE, ..self })
+        } else {
+            walk(Self { stride: size_of::<Bucket>(), ..self })
+        }
+    }
+
     /// Takes the next `N` slots with their values, if there are that many and each has one of `tags`.
     #[inline(always)]
     pub(crate) fn next_run<const N: usize>(
