@@ -1,6 +1,7 @@
 //! Handles to PHP's values. Each owns one reference and is branded with the request's lifetime.
 
 pub(crate) mod array;
+mod cascade;
 mod class;
 mod constant;
 pub(crate) mod counted;

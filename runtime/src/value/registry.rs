@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::cascade;
 use super::{Value, held_vec};
 use crate::engine::Php;
 
@@ -96,7 +97,7 @@ impl Ticket {
     #[inline]
     pub(crate) fn cancel(self) {
         // SAFETY: there is an entry only while its request runs on this thread.
-        drop(self.redeem(unsafe { Php::assume() }));
+        self.redeem(unsafe { Php::assume() }).into_iter().for_each(cascade::release);
     }
 
     #[inline]
@@ -121,6 +122,7 @@ pub(crate) fn release_all(_: Php<'_>) {
 
 /// Makes every ticket stale without touching the values, whose heap may be gone.
 pub(crate) fn forget_all() {
+    cascade::reset();
     take_entries();
     held_vec::detach_all().count();
 }
