@@ -12,10 +12,41 @@ use syntax::diagnostics::{misplaced, run};
 
 /// Makes the crate a PHP extension. Put it on one unit struct, anywhere in the crate.
 ///
-/// Options: `name = "…"` and `version = "…"`, which default to the crate's.
+/// Options: `name = "…"` and `version = "…"`, which default to the crate's. `requires`, `optional` and
+/// `conflicts` name other modules, as in `requires = "json"` or `optional = ["session", "pdo"]`.
 #[proc_macro_attribute]
 pub fn php_module(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_module", "a unit struct", options, item, items::module::transform)
+}
+
+/// Installs the functions in an `impl` of `Lifecycle`, `Observer` or `CompileHook`.
+#[proc_macro_attribute]
+pub fn php_hooks(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_hooks", "an `impl` of a trait of hooks", options, item, items::hooks::transform)
+}
+
+/// Makes the crate a Zend extension, with the functions in an `impl` of `ZendExtension`.
+///
+/// Options: `name`, `version`, `author`, `url` and `copyright`. They default to the crate's name, version,
+/// authors, homepage and licence.
+#[proc_macro_attribute]
+pub fn php_zend_extension(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_zend_extension", "an `impl` of `ZendExtension`", options, item, items::hooks::zend_extension)
+}
+
+/// Makes each field of a struct an INI setting, and adds `get(php)`, which gives the values in force.
+///
+/// Option: `prefix = "…"`, which defaults to the crate's name. A field takes `#[php(…)]` with `name = "…"`,
+/// `default = …`, `system` or `perdir`, `range = …`, and `validate = function`.
+#[proc_macro_attribute]
+pub fn php_ini(options: TokenStream, item: TokenStream) -> TokenStream {
+    run("php_ini", "a struct", options, item, items::ini::transform)
+}
+
+/// Lets an enum without data be an INI setting. A variant is spelled in snake case, or as `#[php(name = "…")]` says.
+#[proc_macro_derive(IniValue, attributes(php))]
+pub fn derive_ini_value(item: TokenStream) -> TokenStream {
+    syntax::diagnostics::run_derive(item, items::ini::derive_value)
 }
 
 /// Exports a function. Its Rust signature is its PHP signature.

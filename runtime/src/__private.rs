@@ -41,7 +41,9 @@ pub use crate::error::foreign::{
 };
 pub use crate::module::closure::{Exclusive, Shared};
 pub use crate::module::entry::{ModuleDef, module_entry};
-pub use crate::module::hooks::HooksDef;
+pub use crate::engine::local::Local;
+pub use crate::module::dependencies::Dependencies;
+pub use crate::module::hooks::{Declared, HooksDef};
 pub use crate::module::items::{Export, ITEMS, Item};
 pub use crate::sys::zend_object;
 pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
@@ -81,6 +83,23 @@ pub mod tooling {
     pub use crate::__tooling as items;
     pub use crate::sys::stand_ins;
     pub use crate::tooling::{TESTS, Test, TestResult, describe, engine_is_absent, list_tests, run_test};
+}
+
+/// What `#[php_ini]` and `#[derive(IniValue)]` use.
+pub mod ini {
+    pub use crate::__php_local as php_local;
+    pub use crate::module::ini::{
+        Current, IniAccess, IniValue, SettingDef, Settings, assign, choose, hooks, in_range, read, validated,
+    };
+    pub use crate::sys::{ZEND_INI_ALL as ALL, ZEND_INI_SYSTEM as SYSTEM};
+
+    /// As `PHP_INI_PERDIR | PHP_INI_SYSTEM`.
+    pub const PERDIR: u32 = crate::sys::ZEND_INI_PERDIR | SYSTEM;
+}
+
+/// What `#[php_zend_extension]` uses.
+pub mod zend {
+    pub use crate::compiler::zend_extension::{About, Entry, VersionInfo};
 }
 
 /// `ZEND_ACC_` flags.

@@ -36,6 +36,8 @@ mod class;
 
 mod module;
 
+pub mod compiler;
+
 mod io;
 
 mod tooling;
@@ -59,8 +61,8 @@ pub use class::{ParentArgs, PhpEnum, Static};
 pub use convert::serde::{Serde, from_value, to_value};
 pub use convert::{Bytes, CollectPhp, Elements, Iterable, MAX_DEPTH, Map, OrFalse};
 pub use convert::{FromPhp, FromPhpOwned, IntoPhp, List, Scope};
-pub use engine::Php;
 pub use engine::locale::ByteClass;
+pub use engine::{Php, Request};
 pub use error::{Error, Level, Result, exceptions};
 pub use howdah_macros::*;
 #[cfg(feature = "streams")]
@@ -68,8 +70,13 @@ pub use io::stream;
 #[cfg(feature = "tokio")]
 pub use io::task;
 pub use module::closure::{Closure, ClosureFn};
-pub use module::state::PerProcess;
 pub use value::HeldVec;
+pub use module::http::Superglobal;
+pub use module::info::Info;
+pub use module::ini::{IniAccess, IniValue, Size};
+pub use module::lifecycle::Lifecycle;
+pub use module::startup::Startup;
+pub use module::state::{PerProcess, PerRequest, PerThread};
 pub use value::{
     Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,
     IntoConstant, Iter, Key, Kind, Literal, Named, Object, Str, Type, Value, Values,

@@ -9,6 +9,8 @@ pub mod declaration;
 pub mod enums;
 pub mod exception;
 pub mod function;
+pub mod hooks;
+pub mod ini;
 pub mod interface;
 pub mod members;
 pub mod method;

@@ -107,13 +107,15 @@ pub(crate) unsafe fn catch<R, F: FnOnce() -> R>(call: F) -> Result<R, Bailout> {
 /// Runs `call` and forgets any bailout from it, as `zend_try` does while a request ends.
 ///
 /// # Safety
-/// As for [`guard`]. No bailout is pending, and no script is left to stop.
-pub(crate) unsafe fn swallow(call: impl FnOnce()) {
+/// As for [`guard`]. No bailout is pending. The caller stops the script, if there is one.
+pub(crate) unsafe fn swallow<R>(call: impl FnOnce() -> R) -> Option<R> {
     // SAFETY: the caller's contract.
-    if unsafe { catch(call) }.is_err() {
+    let result = unsafe { catch(call) }.ok();
+    if result.is_none() {
         PENDING.set(false);
         count_pending(false);
     }
+    result
 }
 
 /// Records a bailout that the shim has stopped.

@@ -27,6 +27,10 @@ globals! {
     cg: zend_compiler_globals = compiler_globals or compiler_globals_offset;
     /// The globals of PHP's core.
     pg: php_core_globals = core_globals or core_globals_offset;
+    /// The globals of the server API.
+    sg: sapi_globals_struct = sapi_globals or sapi_globals_offset;
+    /// The lexer's globals.
+    scng: zend_php_scanner_globals = language_scanner_globals or language_scanner_globals_offset;
 }
 
 /// Drops what this thread knows of its globals' address, which changes if the host restarts PHP.

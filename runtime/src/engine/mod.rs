@@ -4,7 +4,10 @@ pub(crate) mod alloc;
 pub(crate) mod bailout;
 pub(crate) mod globals;
 pub(crate) mod locale;
+pub(crate) mod local;
 pub(crate) mod request;
+pub(crate) mod seal;
 mod stack;
 
 pub use request::Php;
+pub use seal::Request;

@@ -5,6 +5,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::globals::{self, eg};
+use super::seal;
 
 thread_local! {
     static RUNNING: Cell<bool> = const { Cell::new(false) };
@@ -30,10 +31,11 @@ pub struct Php<'r>(PhantomData<(&'r (), *mut ())>);
 impl Php<'_> {
     /// Runs `body` with a token, for code that was not handed one, such as a `Drop` impl.
     ///
-    /// Returns `None` on other threads, between requests, and while the engine is tearing objects down.
+    /// Returns `None` on other threads, between requests, while the engine is tearing objects down, and in hooks
+    /// where PHP code cannot run.
     pub fn with<R>(body: impl for<'r> FnOnce(Php<'r>) -> R) -> Option<R> {
         // SAFETY: `RUNNING` is set only on PHP's threads, and a request cannot end while a frame of its own runs.
-        unsafe { (RUNNING.get() && (*eg()).active).then(|| body(Php::assume())) }
+        unsafe { (RUNNING.get() && !is_sealed() && (*eg()).active).then(|| body(Php::assume())) }
     }
 
     /// Makes a token out of nothing.
@@ -50,6 +52,17 @@ impl fmt::Debug for Php<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Php")
     }
+}
+
+/// Whether this thread is in a request.
+pub(crate) fn is_running() -> bool {
+    RUNNING.get()
+}
+
+/// Whether PHP's thread is in a hook where PHP code cannot run.
+#[inline(always)]
+pub(crate) fn is_sealed() -> bool {
+    seal::state() == seal::SEALED
 }
 
 /// Marks the start of a request on this thread.

@@ -102,7 +102,7 @@ impl<'r> Php<'r> {
     }
 
     /// The current frame, if it runs PHP code: an object handler is called with no frame of its own.
-    pub(super) fn user_frame(self) -> Option<*mut sys::zend_execute_data> {
+    pub(crate) fn user_frame(self) -> Option<*mut sys::zend_execute_data> {
         // SAFETY: the current frame and its function are live, or null.
         unsafe {
             let frame = (*eg()).current_execute_data;

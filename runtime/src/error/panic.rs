@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::{env, mem};
 
-use crate::engine::Php;
+use crate::engine::{Php, request};
 use crate::engine::bailout::Unwind;
 
 /// A source position, in a fixed buffer so that the thread-local needs no destructor.
@@ -40,7 +40,8 @@ pub(crate) fn install_hook() {
             });
             let is_second = LAST_PLACE.replace(place).is_some();
             let wants_trace = env::var_os("RUST_BACKTRACE").is_some_and(|setting| setting != "0");
-            if is_second || wants_trace || !IS_CAPTURING.get() && Php::with(|_| ()).is_none() {
+            let is_reported = request::is_running() && request::is_sealed() || Php::with(|_| ()).is_some();
+            if is_second || wants_trace || !IS_CAPTURING.get() && !is_reported {
                 print(info);
             }
         }));

@@ -11,7 +11,12 @@ use crate::value::Class;
 
 impl Startup {
     pub(super) fn register_constant(&self, def: &ConstDef) -> Result<(), Failure> {
-        let (value, name) = (self.evaluate(def)?, self.intern(def.name)?);
+        self.define(def.name, self.evaluate(def)?)
+    }
+
+    /// Registers a global constant with a frozen value.
+    pub(super) fn define(&self, name: &str, value: zval) -> Result<(), Failure> {
+        let name = self.intern(name)?;
         // SAFETY: the engine copies the struct. The flags and the module's number share the value's spare word.
         unsafe {
             let mut constant: sys::zend_constant = mem::zeroed();

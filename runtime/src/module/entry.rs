@@ -1,13 +1,17 @@
 //! The module entry that `get_module` returns, and the module's startup.
 
-use std::ffi::{CStr, CString, c_int};
+use std::ffi::{CStr, c_int};
+use std::marker::PhantomData;
 use std::mem::{self, size_of};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr;
 use std::sync::OnceLock;
 
+use super::dependencies::Dependencies;
+use super::hooks::HooksDef;
 use super::items::{self, Export};
 use super::startup::{Failure, Startup};
-use super::{arginfo, classes, hooks, request};
+use super::{arginfo, classes, hooks, info, request, shield};
 use crate::engine::{bailout, globals};
 use crate::error::panic;
 use crate::sys::{self, zend_function_entry, zend_module_entry, zend_result};
@@ -18,12 +22,15 @@ pub struct ModuleDef {
     pub name: &'static CStr,
     /// The version that `phpversion` reports.
     pub version: &'static CStr,
+    /// What it says about other modules.
+    pub dependencies: Dependencies,
 }
 
 /// What is worked out once, when the library is loaded.
 struct Loaded {
     def: &'static ModuleDef,
     exports: Vec<Export>,
+    hooks: Vec<&'static HooksDef>,
     functions: Result<*const zend_function_entry, Failure>,
 }
 
@@ -33,6 +40,23 @@ unsafe impl Send for Loaded {}
 unsafe impl Sync for Loaded {}
 
 static LOADED: OnceLock<Loaded> = OnceLock::new();
+
+impl Loaded {
+    /// If a required module is missing, the engine never starts this one but keeps its functions callable.
+    fn defers_functions(&self) -> bool {
+        !self.def.dependencies.requires.is_empty()
+    }
+}
+
+/// The module's name.
+pub(crate) fn name() -> &'static CStr {
+    LOADED.get().map_or(c"extension", |loaded| loaded.def.name)
+}
+
+/// The exported hooks, in the order that they start in.
+pub(super) fn hooks() -> impl Iterator<Item = &'static HooksDef> {
+    LOADED.get().into_iter().flat_map(|loaded| &loaded.hooks).copied()
+}
 
 /// The body of `get_module`. It calls nothing in the engine, which has yet to check that the builds match.
 pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
@@ -44,8 +68,15 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
             _ => None,
         });
         let functions = without_panics(|| arginfo::function_table(functions));
-        Loaded { def, exports, functions }
+        let hooks = exports.iter().filter_map(|export| match export {
+            Export::Hooks(hooks) => Some(*hooks),
+            _ => None,
+        });
+        let hooks = hooks.clone().filter(|hooks| hooks.is_early).chain(hooks.filter(|hooks| !hooks.is_early));
+        let hooks = hooks.collect();
+        Loaded { def, exports, hooks, functions }
     });
+    let has_request_hooks = hooks().any(|hooks| hooks.before_script.is_some());
     // The engine writes to the entry, so a host that restarts PHP gets a fresh one.
     Box::into_raw(Box::new(zend_module_entry {
         size: size_of::<zend_module_entry>() as u16,
@@ -53,12 +84,20 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
         zend_debug: cfg!(php_debug).into(),
         zts: cfg!(php_zts).into(),
         name: def.name.as_ptr(),
-        functions: loaded.functions.clone().unwrap_or_default(),
+        deps: def.dependencies.table(),
+        functions: loaded.functions.clone().ok().filter(|_| !loaded.defers_functions()).unwrap_or_default(),
         module_startup_func: Some(startup),
         module_shutdown_func: Some(shutdown),
-        request_startup_func: Some(request::startup),
+        request_startup_func: Some(if has_request_hooks { request::startup_with_hooks } else { request::startup }),
         request_shutdown_func: Some(request::shutdown),
         post_deactivate_func: Some(request::post_deactivate),
+        info_func: Some(info::print),
+        #[cfg(php_zts)]
+        globals_size: 1,
+        #[cfg(php_zts)]
+        globals_id_ptr: Box::into_raw(Box::new(0)),
+        #[cfg(php_zts)]
+        globals_dtor: Some(hooks::end_thread),
         version: def.version.as_ptr(),
         build_id: sys::HOWDAH_MODULE_BUILD_ID.as_ptr(),
         // SAFETY: the other fields are optional, or the engine's to fill in.
@@ -69,10 +108,9 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
 unsafe extern "C" fn startup(_kind: c_int, module_number: c_int) -> zend_result {
     globals::forget_address();
     let Some(loaded) = LOADED.get() else { return sys::FAILURE };
-    let has_failed = without_panics(|| register(loaded, &Startup { module_number }))
+    let has_failed = without_panics(|| register(loaded, &Startup { module_number, thread_bound: PhantomData }))
         .map_err(|cause| {
-            let message = format!("{}: {cause}", loaded.def.name.to_string_lossy()).replace('\0', "\\0");
-            let message = CString::new(message).unwrap_or_default();
+            let message = shield::signed(cause);
             // SAFETY: the format takes one string.
             unsafe {
                 bailout::guard(|| {
@@ -87,7 +125,18 @@ unsafe extern "C" fn startup(_kind: c_int, module_number: c_int) -> zend_result 
 }
 
 fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
-    loaded.functions.clone()?;
+    let functions = loaded.functions.clone()?;
+    if loaded.defers_functions() {
+        // SAFETY: the engine is starting this module, and finds the table there when it unloads it.
+        unsafe {
+            let module = (*globals::eg()).current_module;
+            let kind = (*module).type_.into();
+            if startup.guard(|| sys::zend_register_functions(ptr::null_mut(), functions, ptr::null_mut(), kind))? != sys::SUCCESS {
+                return Err("its functions cannot be registered".into());
+            }
+            (*module).functions = functions;
+        }
+    }
     classes::register_all(startup, &loaded.exports)?;
     loaded.exports.iter().try_for_each(|export| match export {
         Export::Const(constant) => startup.register_constant(constant),
@@ -97,10 +146,7 @@ fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
         },
         _ => Ok(()),
     })?;
-    loaded.exports.iter().try_for_each(|export| match export {
-        Export::Hooks(hooks) => hooks.startup.map_or(Ok(()), |hook| hook(startup)).inspect(|()| hooks.arm()),
-        _ => Ok(()),
-    })
+    loaded.hooks.iter().try_for_each(|hooks| hooks.start(startup))
 }
 
 unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) -> zend_result {

@@ -2,6 +2,7 @@
 
 use linkme::distributed_slice;
 
+use super::entry::ModuleDef;
 use super::hooks::HooksDef;
 use crate::call::signature::FunctionDef;
 use crate::class::behaviour::virtuals::accessor::AccessorsDef;
@@ -36,6 +37,8 @@ pub enum Export {
     Accessors(&'static AccessorsDef),
     /// Anything else that takes part in the module's life.
     Hooks(&'static HooksDef),
+    /// The module itself, for a Zend extension to start.
+    Module(&'static ModuleDef),
 }
 
 /// The items in source order, so that Reflection lists them the same way after every build.

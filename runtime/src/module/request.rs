@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::sync::OnceLock;
 
-use super::hooks;
+use super::{entry, hooks};
 use crate::engine::globals::eg;
 use crate::engine::{Php, request};
 use crate::error::{self, Result, boundary};
@@ -19,12 +19,24 @@ pub(super) unsafe extern "C" fn startup(_kind: c_int, _module_number: c_int) -> 
     sys::SUCCESS
 }
 
+/// [`startup`] for a module with hooks of its own there.
+pub(super) unsafe extern "C" fn startup_with_hooks(kind: c_int, module_number: c_int) -> zend_result {
+    // SAFETY: the engine calls this. FPM also does so outside any request, for a module that a pool loads.
+    unsafe {
+        startup(kind, module_number);
+        if (*eg()).active {
+            entry::hooks().filter_map(|hooks| hooks.before_script).for_each(|hook| hook());
+        }
+    }
+    sys::SUCCESS
+}
+
 pub(super) unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) -> zend_result {
     // SAFETY: the engine calls this, at the end of a request.
     unsafe { hooks::end_request() };
     if !registry::is_empty() {
         // SAFETY: the engine calls this, at the end of a request.
-        unsafe { boundary::enter(schedule_release) };
+        unsafe { hooks::contain(schedule_release) };
     }
     sys::SUCCESS
 }

@@ -10,9 +10,10 @@ use crate::value::{Constant, counted};
 /// Why the module cannot start.
 pub(crate) type Failure = String;
 
-/// Proof that the module is starting.
-pub(crate) struct Startup {
+/// Proof that the module is starting, which [`Lifecycle::startup`](crate::Lifecycle::startup) is given.
+pub struct Startup {
     pub(crate) module_number: c_int,
+    pub(super) thread_bound: std::marker::PhantomData<*mut ()>,
 }
 
 impl Startup {

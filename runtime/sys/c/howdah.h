@@ -17,8 +17,17 @@
 #include "zend_interfaces.h"
 #include "zend_observer.h"
 
+#include "php_main.h"
+#include "zend_generators.h"
+#include "zend_language_parser.h"
+#include "zend_language_scanner.h"
+#include "zend_language_scanner_defs.h"
+#include "zend_system_id.h"
+
 /* Macros that bindgen cannot evaluate. */
 static const char *const HOWDAH_MODULE_BUILD_ID = ZEND_MODULE_BUILD_ID;
+static const char *const HOWDAH_EXTENSION_BUILD_ID = ZEND_EXTENSION_BUILD_ID;
+static const sapi_header_op_enum HOWDAH_HEADER_ADD = SAPI_HEADER_REPLACE + 1;
 static const uint32_t HOWDAH_SEND_MODE_SHIFT = _ZEND_SEND_MODE_SHIFT;
 static const uint32_t HOWDAH_IS_VARIADIC_BIT = _ZEND_IS_VARIADIC_BIT;
 static const uint32_t HOWDAH_IS_TENTATIVE_BIT = _ZEND_IS_TENTATIVE_BIT;

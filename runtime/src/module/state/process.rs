@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicPtr, AtomicU32};
 use std::sync::{Once, OnceLock};
 
-use crate::engine::Php;
+use crate::engine::Request;
 use crate::module::hooks::{self, HooksDef};
 
 /// A value for each process, such as a connection pool or a pool of threads.
@@ -62,18 +62,19 @@ impl<T: Send + Sync + 'static> PerProcess<T> {
 
     /// This process's value, which is made now if need be.
     #[inline]
-    pub fn get<'r>(&'static self, php: Php<'r>) -> &'r T {
-        self.existing(php).unwrap_or_else(|| self.create(php))
+    pub fn get<'r>(&'static self, request: impl Into<Request<'r>>) -> &'r T {
+        let request = request.into();
+        self.existing(request).unwrap_or_else(|| self.create(request))
     }
 
     /// This process's value, if it has been made.
     #[inline]
-    pub fn existing<'r>(&'static self, php: Php<'r>) -> Option<&'r T> {
-        Self::if_ours(self.current.load(Acquire), php)?.get()
+    pub fn existing<'r>(&'static self, request: impl Into<Request<'r>>) -> Option<&'r T> {
+        Self::if_ours(self.current.load(Acquire), request.into())?.get()
     }
 
     #[inline]
-    fn if_ours(slot: *mut Header, _: Php<'_>) -> Option<&OnceLock<T>> {
+    fn if_ours(slot: *mut Header, _: Request<'_>) -> Option<&OnceLock<T>> {
         // SAFETY: a slot is freed only when the module shuts down, which is after every request.
         unsafe {
             (!slot.is_null() && (*slot).forks == FORKS.load(Relaxed))
@@ -82,12 +83,12 @@ impl<T: Send + Sync + 'static> PerProcess<T> {
     }
 
     #[cold]
-    fn create<'r>(&'static self, php: Php<'r>) -> &'r T {
+    fn create<'r>(&'static self, request: Request<'r>) -> &'r T {
         count_forks();
         HOOKS.arm();
         loop {
             let seen = self.current.load(Acquire);
-            if let Some(value) = Self::if_ours(seen, php) {
+            if let Some(value) = Self::if_ours(seen, request) {
                 return value.get_or_init(self.make);
             }
             // A slot that loses the race stays empty until shutdown.
