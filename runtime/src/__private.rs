@@ -36,12 +36,12 @@ pub use crate::convert::Opaque;
 pub use crate::convert::record::{Record, convert_element, make_record, make_tuple};
 pub use crate::convert::union::{Unit, choose};
 pub use crate::convert::{Depth, Scope};
+pub use crate::engine::local::Local;
 pub use crate::error::foreign::{
     AsStdError, MAPPERS, Mapper, Returned, Settled, Throws, exception_code, from_link,
 };
 pub use crate::module::closure::{Exclusive, Shared};
 pub use crate::module::entry::{ModuleDef, module_entry};
-pub use crate::engine::local::Local;
 pub use crate::module::dependencies::Dependencies;
 pub use crate::module::hooks::{Declared, HooksDef};
 pub use crate::module::items::{Export, ITEMS, Item};

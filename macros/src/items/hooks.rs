@@ -48,7 +48,7 @@ pub fn zend_extension(mut options: Options, item: &mut ItemImpl, errors: &mut Er
 
 /// Lists the block's functions in the constant `marker`, and exports the hooks that the trait makes of that.
 fn install(item: &mut ItemImpl, marker: &str, traits: &str, errors: &mut Errors) -> Option<TokenStream> {
-    let Some((_, path, _)) = item.trait_.clone() else {
+    let Some((path, _)) = item.trait_.clone() else {
         errors.at(&item.self_ty, format!("this must implement {traits}: write `impl Trait for …`"));
         return None;
     };
@@ -61,7 +61,8 @@ fn install(item: &mut ItemImpl, marker: &str, traits: &str, errors: &mut Errors)
     });
     let span = output::blame(&path);
     let marker = format_ident!("{marker}", span = span);
-    let declared = quote!(const #marker: ::howdah::__private::Declared = ::howdah::__private::Declared(&[#(#names),*]););
+    let declared =
+        quote!(const #marker: ::howdah::__private::Declared = ::howdah::__private::Declared(&[#(#names),*]););
     item.items.push(ImplItem::Verbatim(declared));
     if !item.generics.params.is_empty() {
         errors.at(&item.generics, "hooks are installed for one type: remove the generic parameters");

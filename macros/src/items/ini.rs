@@ -71,7 +71,8 @@ pub fn transform(mut options: Options, item: &mut ItemStruct, errors: &mut Error
 fn parse(field: &mut Field, prefix: &TokenStream, errors: &mut Errors) -> Option<Setting> {
     let mut options = Options::take_or_none("php", &mut field.attrs, errors);
     let (ident, ty) = (field.ident.clone()?, &field.ty);
-    let name = options.string("name", errors).unwrap_or_else(|| LitStr::new(&names::verbatim(&ident), ident.span()));
+    let name =
+        options.string("name", errors).unwrap_or_else(|| LitStr::new(&names::verbatim(&ident), ident.span()));
     let name = checked(&name, errors);
     let span = output::blame(ty);
     let default = match options.expr("default", errors).map(ungrouped) {
@@ -116,7 +117,9 @@ fn parse(field: &mut Field, prefix: &TokenStream, errors: &mut Errors) -> Option
 /// A part of a name that `php.ini` and `-d` can spell.
 fn checked(name: &LitStr, errors: &mut Errors) -> TokenStream {
     let text = name.value();
-    if !(1..=200).contains(&text.len()) || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte)) {
+    if !(1..=200).contains(&text.len())
+        || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
+    {
         errors.at(name, "the name of a setting has only ASCII letters, digits, `_`, `.` and `-`");
     }
     quote!(#name)
@@ -130,7 +133,8 @@ pub fn derive_value(mut item: DeriveInput, errors: &mut Errors) -> TokenStream {
     let mut variants = Vec::new();
     for variant in &mut data.variants {
         let mut options = Options::take_or_none("php", &mut variant.attrs, errors);
-        let name = options.string("name", errors).map_or_else(|| snake_case(&variant.ident), |name| name.value());
+        let name =
+            options.string("name", errors).map_or_else(|| snake_case(&variant.ident), |name| name.value());
         options.finish(errors);
         if !matches!(variant.fields, Fields::Unit) {
             errors.at(&variant.fields, "a setting is only the name of a variant: remove the data");

@@ -45,7 +45,12 @@ pub fn transform(mut options: Options, item: &mut ItemStruct, errors: &mut Error
 }
 
 /// A constant `&CStr`: the option `key`, or else what Cargo puts in `variable`.
-pub fn text_or_cargo(options: &mut Options, key: &'static str, variable: &str, errors: &mut Errors) -> TokenStream {
+pub fn text_or_cargo(
+    options: &mut Options,
+    key: &'static str,
+    variable: &str,
+    errors: &mut Errors,
+) -> TokenStream {
     let text = options.string(key, errors).map_or(quote!(::core::env!(#variable)), |text| quote!(#text));
     quote!(::howdah::__private::c_str(::core::concat!(#text, "\0")))
 }
@@ -53,7 +58,9 @@ pub fn text_or_cargo(options: &mut Options, key: &'static str, variable: &str, e
 /// The names of modules that an option lists.
 fn modules(options: &mut Options, key: &'static str, errors: &mut Errors) -> Vec<Literal> {
     let names = options.list(key, errors).into_iter().filter_map(|name| match name {
-        Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) if !name.value().is_empty() && !name.value().contains('\0') => {
+        Expr::Lit(ExprLit { lit: Lit::Str(name), .. })
+            if !name.value().is_empty() && !name.value().contains('\0') =>
+        {
             Some(output::c_string(&name.value()))
         }
         other => {

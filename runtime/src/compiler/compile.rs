@@ -69,7 +69,9 @@ pub(super) struct File(pub(super) *mut zend_file_handle);
 impl File {
     fn named(php: Php<'_>, name: &[u8]) -> Result<Self> {
         if name.is_empty() || name.contains(&0) {
-            return Err(Error::new::<ValueError>("The name of a file must not be empty or contain NUL bytes"));
+            return Err(Error::new::<ValueError>(
+                "The name of a file must not be empty or contain NUL bytes",
+            ));
         }
         let name = Str::new(php, name);
         // SAFETY: the engine fills in the struct, and takes its own reference to the name.
@@ -99,7 +101,11 @@ impl File {
         // SAFETY: the file has been read.
         let script = unsafe { isolate(php, move || sys::compile_file(file, sys::ZEND_INCLUDE as i32))? };
         php.check()?;
-        script.parts.is_some().then(|| Compiled(script, PhantomData)).ok_or_else(|| Error::msg("PHP's compiler failed"))
+        script
+            .parts
+            .is_some()
+            .then(|| Compiled(script, PhantomData))
+            .ok_or_else(|| Error::msg("PHP's compiler failed"))
     }
 }
 

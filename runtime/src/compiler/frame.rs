@@ -136,7 +136,9 @@ impl<'a> Frame<'a> {
         // SAFETY: PHP functions keep the arguments that they do not declare after their temporaries.
         (index < self.argument_count()).then(|| unsafe {
             let slot = match self.function().op_array().map(OpArray::as_ptr) {
-                Some(code) if index >= (*code).num_args => (*code).last_var as u32 + (*code).T + index - (*code).num_args,
+                Some(code) if index >= (*code).num_args => {
+                    (*code).last_var as u32 + (*code).T + index - (*code).num_args
+                }
                 _ => index,
             };
             Value::read(self.raw.cast::<zval>().add(FRAME_SLOTS + slot as usize)).into_owned()
@@ -163,7 +165,10 @@ impl<'a> Frame<'a> {
     /// Nothing that `body` calls is observed, and it cannot switch fibers. What it throws is returned, and never
     /// reaches the script. If it calls `exit` or hits a fatal error, the script ends when the hook returns.
     /// While the script is ending already, `body` is not run and the result is an error.
-    pub fn with_php<R>(self, body: impl for<'r> FnOnce(Php<'r>, Option<Object<'r>>) -> Result<R>) -> Result<R> {
+    pub fn with_php<R>(
+        self,
+        body: impl for<'r> FnOnce(Php<'r>, Option<Object<'r>>) -> Result<R>,
+    ) -> Result<R> {
         let _unsealed = seal::Switch::to(seal::UNSEALED);
         let outcome = Php::with(|php| {
             if self.is_abandoned || php.is_halting() {
@@ -172,7 +177,8 @@ impl<'a> Frame<'a> {
             let _no_fibers = NoFibers::new(php);
             let pause = Pause::new(php);
             // SAFETY: the pause owns a reference to the exception.
-            let exception = (!pause.exception.is_null()).then(|| unsafe { Object::borrow_raw(&pause.exception).clone() });
+            let exception =
+                (!pause.exception.is_null()).then(|| unsafe { Object::borrow_raw(&pause.exception).clone() });
             Some(body(php, exception).and_then(|result| php.check().map(|()| result)))
         });
         outcome.flatten().unwrap_or_else(|| Err(Error::halt()))
@@ -205,7 +211,12 @@ impl<'r> Pause<'r> {
         // SAFETY: the token proves that the globals exist, and the current frame outlives the hook.
         unsafe {
             let position = php.user_frame().map(|frame| (frame, (*frame).opline));
-            Self { php, exception: std::mem::take(&mut (*eg()).exception), thrown_at: (*eg()).opline_before_exception, position }
+            Self {
+                php,
+                exception: std::mem::take(&mut (*eg()).exception),
+                thrown_at: (*eg()).opline_before_exception,
+                position,
+            }
         }
     }
 }

@@ -107,7 +107,8 @@ struct Hook {
 }
 
 #[cfg(php82)]
-type CompileString = unsafe extern "C" fn(*mut zend_string, *const c_char, sys::zend_compile_position) -> *mut zend_op_array;
+type CompileString =
+    unsafe extern "C" fn(*mut zend_string, *const c_char, sys::zend_compile_position) -> *mut zend_op_array;
 #[cfg(not(php82))]
 type CompileString = unsafe extern "C" fn(*mut zend_string, *const c_char) -> *mut zend_op_array;
 
@@ -161,9 +162,19 @@ unsafe extern "C" fn compile_string(
     // SAFETY: the engine calls this with strings that it keeps meanwhile. The reference keeps a script from
     // changing the code, which may be a variable's, and is left to the end of the request after a bailout.
     unsafe {
-        let call = move |compile: CompileString| compile(code, name, #[cfg(php82)] position);
+        let call = move |compile: CompileString| {
+            compile(
+                code,
+                name,
+                #[cfg(php82)]
+                position,
+            )
+        };
         let previous = STRING.previous().unwrap_or(sys::compile_string);
-        let source = Source::Eval { code: table::bytes(code).unwrap_or_default(), name: CStr::from_ptr(name).to_bytes() };
+        let source = Source::Eval {
+            code: table::bytes(code).unwrap_or_default(),
+            name: CStr::from_ptr(name).to_bytes(),
+        };
         let kept = std::mem::ManuallyDrop::new(crate::value::Str::borrow_raw(&code).clone());
         let main = around(source, ptr::null_mut(), move || call(previous), move || call(sys::compile_string));
         drop(std::mem::ManuallyDrop::into_inner(kept));

@@ -149,7 +149,8 @@ unsafe fn raise_again() {
     // SAFETY: the engine has recorded the error. Its strings are taken, since it would free them first.
     unsafe {
         let (level, line) = ((*pg()).last_error_type, (*pg()).last_error_lineno as u32);
-        let (file, message) = (mem::take(&mut (*pg()).last_error_file), mem::take(&mut (*pg()).last_error_message));
+        let (file, message) =
+            (mem::take(&mut (*pg()).last_error_file), mem::take(&mut (*pg()).last_error_message));
         if let Some(report) = sys::zend_error_cb.filter(|_| !message.is_null()) {
             report(level, file, line, message);
         }
@@ -171,7 +172,8 @@ pub(super) unsafe fn destroy_main(main: *mut zend_op_array) {
 
 impl Drop for Isolated {
     fn drop(&mut self) {
-        let (main, functions, classes) = (self.parts.as_ref().map(|parts| parts.main), &self.functions[..], &self.classes[..]);
+        let (main, functions, classes) =
+            (self.parts.as_ref().map(|parts| parts.main), &self.functions[..], &self.classes[..]);
         // SAFETY: this owns them all. A class goes before its parent, as at the end of a request.
         let _ = unsafe {
             bailout::guard(move || {

@@ -149,7 +149,9 @@ fn register<T: Observer>(startup: &Startup) -> Result<(), Failure> {
 
 unsafe extern "C" fn choose<T: Observer>(frame: *mut zend_execute_data) -> sys::zend_observer_fcall_handlers {
     // SAFETY: the engine calls this, with the frame of a call that is about to begin.
-    let is_observed = unsafe { enter_sealed(|| T::observes(Request::assume(), Frame::new(frame).function())) } == Some(true);
+    let is_observed =
+        unsafe { enter_sealed(|| T::observes(Request::assume(), Frame::new(frame).function())) }
+            == Some(true);
     sys::zend_observer_fcall_handlers {
         begin: (is_observed && declares!("begin")).then_some(begin::<T>),
         end: (is_observed && declares!("end")).then_some(end::<T>),
@@ -170,17 +172,29 @@ unsafe extern "C" fn end<T: Observer>(raw: *mut zend_execute_data, result: *mut 
                 let generator = (*raw).return_value.cast::<sys::zend_generator>();
                 let is_generator = (*raw).This.u1.type_info & sys::ZEND_CALL_GENERATOR != 0;
                 let has_yielded = is_generator && result == &raw mut (*generator).value;
-                return T::end(frame.ending(result, false), if has_yielded { CallEnd::Yielded } else { CallEnd::Returned });
+                return T::end(
+                    frame.ending(result, false),
+                    if has_yielded { CallEnd::Yielded } else { CallEnd::Returned },
+                );
             }
             // After a bailout the engine ends each open call, with no handler in place for another.
             let is_abandoned = exception.is_null() && (*cg()).unclean_shutdown;
-            let has_thrown = !exception.is_null() && sys::instanceof_function_slow((*exception).ce, sys::zend_ce_throwable);
-            T::end(frame.ending(std::ptr::null_mut(), is_abandoned), if has_thrown { CallEnd::Threw } else { CallEnd::Stopped });
+            let has_thrown = !exception.is_null()
+                && sys::instanceof_function_slow((*exception).ce, sys::zend_ce_throwable);
+            T::end(
+                frame.ending(std::ptr::null_mut(), is_abandoned),
+                if has_thrown { CallEnd::Threw } else { CallEnd::Stopped },
+            );
         });
     }
 }
 
-unsafe extern "C" fn error<T: Observer>(level: c_int, file: *mut zend_string, line: u32, message: *mut zend_string) {
+unsafe extern "C" fn error<T: Observer>(
+    level: c_int,
+    file: *mut zend_string,
+    line: u32,
+    message: *mut zend_string,
+) {
     // SAFETY: the engine calls this, with strings that it keeps meanwhile.
     unsafe {
         if (*eg()).active || request::is_running() {

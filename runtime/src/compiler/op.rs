@@ -60,7 +60,9 @@ impl<'a> Op<'a> {
             sys::ZEND_BRK => return "BRK",
             sys::ZEND_CONT => return "CONT",
             sys::ZEND_GOTO => return "GOTO",
-            _ => unsafe { sys::zend_get_opcode_name(self.opcode()).as_ref().map(|name| CStr::from_ptr(name)) },
+            _ => unsafe {
+                sys::zend_get_opcode_name(self.opcode()).as_ref().map(|name| CStr::from_ptr(name))
+            },
         };
         name.and_then(|name| name.to_str().ok()?.strip_prefix("ZEND_")).unwrap_or("UNKNOWN")
     }
@@ -102,13 +104,16 @@ impl<'a> Op<'a> {
 
     /// The extended value, if it is a jump: the end of a `foreach`, or the default of a `switch` or a `match`.
     pub fn extended_jump(self) -> Option<u32> {
-        (self.flags() & sys::ZEND_VM_EXT_MASK == sys::ZEND_VM_EXT_JMP_ADDR).then(|| self.target(self.extended_value()))
+        (self.flags() & sys::ZEND_VM_EXT_MASK == sys::ZEND_VM_EXT_JMP_ADDR)
+            .then(|| self.target(self.extended_value()))
     }
 
     /// The cases of a `SWITCH_LONG`, a `SWITCH_STRING` or a `MATCH`, each with the op that it jumps to.
     pub fn jump_table(self) -> Option<impl Iterator<Item = (ConstKey<'a>, u32)>> {
-        let (sys::ZEND_SWITCH_LONG | sys::ZEND_SWITCH_STRING | sys::ZEND_MATCH, Operand::Const(ConstValue::Array(cases))) =
-            (self.opcode().into(), self.op2())
+        let (
+            sys::ZEND_SWITCH_LONG | sys::ZEND_SWITCH_STRING | sys::ZEND_MATCH,
+            Operand::Const(ConstValue::Array(cases)),
+        ) = (self.opcode().into(), self.op2())
         else {
             return None;
         };
@@ -134,7 +139,9 @@ impl<'a> Op<'a> {
         if (sys::ZEND_FRAMELESS_ICALL_0..=sys::ZEND_FRAMELESS_ICALL_3).contains(&self.opcode().into()) {
             // SAFETY: the extended value is an index into the engine's list, whose functions are persistent.
             return unsafe {
-                table::bytes((**sys::zend_flf_functions.add(self.extended_value() as usize)).common.function_name)
+                table::bytes(
+                    (**sys::zend_flf_functions.add(self.extended_value() as usize)).common.function_name,
+                )
             };
         }
         None
@@ -150,7 +157,18 @@ impl<'a> Op<'a> {
         let op = self.address();
         // SAFETY: nothing else of an op changes while it can be viewed.
         unsafe {
-            let zend_op { op1, op2, result, extended_value, lineno, opcode, op1_type, op2_type, result_type, .. } = *op;
+            let zend_op {
+                op1,
+                op2,
+                result,
+                extended_value,
+                lineno,
+                opcode,
+                op1_type,
+                op2_type,
+                result_type,
+                ..
+            } = *op;
             Raw { op1, op2, result, extended_value, lineno, opcode, op1_type, op2_type, result_type }
         }
     }
@@ -176,15 +194,19 @@ impl<'a> Op<'a> {
             let slot = || (stored / size_of::<zval>() as u32).wrapping_sub(FRAME_SLOTS as u32);
             let temporary = || if is_final { slot() } else { (*array).last_var as u32 + stored };
             match (u32::from(kind) & 0xf, flags & sys::ZEND_VM_OP_MASK) {
-                (sys::IS_CONST, _) if is_final => {
-                    Operand::Const(ConstValue::read(self.address().byte_offset(stored as i32 as isize).cast()))
+                (sys::IS_CONST, _) if is_final => Operand::Const(ConstValue::read(
+                    self.address().byte_offset(stored as i32 as isize).cast(),
+                )),
+                (sys::IS_CONST, _) => {
+                    Operand::Const(ConstValue::read((*array).literals.add(stored as usize)))
                 }
-                (sys::IS_CONST, _) => Operand::Const(ConstValue::read((*array).literals.add(stored as usize))),
                 (sys::IS_CV, _) => Operand::Cv(slot()),
                 (sys::IS_TMP_VAR, _) => Operand::Tmp(temporary()),
                 (sys::IS_VAR, _) => Operand::Var(temporary()),
                 (_, sys::ZEND_VM_OP_JMP_ADDR) => Operand::Jump(self.target(stored)),
-                (_, 0 | sys::ZEND_VM_OP_THIS | sys::ZEND_VM_OP_NEXT | sys::ZEND_VM_OP_CONSTRUCTOR) => Operand::Unused,
+                (_, 0 | sys::ZEND_VM_OP_THIS | sys::ZEND_VM_OP_NEXT | sys::ZEND_VM_OP_CONSTRUCTOR) => {
+                    Operand::Unused
+                }
                 _ => Operand::Number(stored),
             }
         }
@@ -198,7 +220,8 @@ impl<'a> Op<'a> {
             let context = &(*cg()).context;
             let loops = table::items(context.brk_cont_array, context.last_brk_cont);
             let outer = |inner: &&sys::zend_brk_cont_element| loops.get(usize::try_from(inner.parent).ok()?);
-            let left = || std::iter::successors(loops.get(op.op1.num as usize), outer).nth(op.op2.num as usize - 1);
+            let left =
+                || std::iter::successors(loops.get(op.op1.num as usize), outer).nth(op.op2.num as usize - 1);
             match (op.opcode.into(), self.op2()) {
                 (sys::ZEND_BRK, _) => left().map(|left| left.brk as u32),
                 (sys::ZEND_CONT, _) => left().map(|left| left.cont as u32),
@@ -208,7 +231,9 @@ impl<'a> Op<'a> {
                 (sys::ZEND_GOTO, Operand::Const(ConstValue::String(name))) => context
                     .labels
                     .as_ref()
-                    .and_then(|labels| sys::zend_hash_str_find(labels, name.as_ptr().cast(), name.len()).as_ref())
+                    .and_then(|labels| {
+                        sys::zend_hash_str_find(labels, name.as_ptr().cast(), name.len()).as_ref()
+                    })
                     .map(|label| (*label.value.ptr.cast::<sys::zend_label>()).opline_num),
                 _ => return None,
             }

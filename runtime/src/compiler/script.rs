@@ -39,7 +39,10 @@ impl Mark {
     pub(super) unsafe fn now() -> Self {
         // SAFETY: the caller's contract.
         unsafe {
-            Self { functions: (*(*cg()).function_table).nNumOfElements, classes: (*(*cg()).class_table).nNumOfElements }
+            Self {
+                functions: (*(*cg()).function_table).nNumOfElements,
+                classes: (*(*cg()).class_table).nNumOfElements,
+            }
         }
     }
 
@@ -55,7 +58,9 @@ impl Mark {
             functions.retain(|&function| is_user_code(function) && is_ours((*function).filename));
             let classes = table::added::<zend_class_entry>((*cg()).class_table, self.classes)
                 .into_iter()
-                .filter(|&class| (*class).type_ as u32 == sys::ZEND_USER_CLASS && is_ours((*class).info.user.filename))
+                .filter(|&class| {
+                    (*class).type_ as u32 == sys::ZEND_USER_CLASS && is_ours((*class).info.user.filename)
+                })
                 .map(|entry| ClassParts { entry, methods: own_methods(entry) });
             Parts { main, functions, classes: classes.collect() }
         }
@@ -71,13 +76,21 @@ pub(super) unsafe fn is_user_code<T>(function: *const T) -> bool {
 unsafe fn own_methods(class: *mut zend_class_entry) -> Vec<*mut zend_op_array> {
     // SAFETY: the class is live, and its tables hold pointers.
     unsafe {
-        let methods = table::entries(&raw mut (*class).function_table).map(|(_, method)| (*method).value.func);
+        let methods =
+            table::entries(&raw mut (*class).function_table).map(|(_, method)| (*method).value.func);
         #[cfg(php84)]
-        let methods = methods.chain(table::entries(&raw mut (*class).properties_info).flat_map(|(_, property)| {
-            let hooks = (*(*property).value.ptr.cast::<sys::zend_property_info>()).hooks;
-            table::items(hooks, sys::ZEND_PROPERTY_HOOK_COUNT).iter().copied().filter(|hook| !hook.is_null())
-        }));
-        methods.filter(|&method| is_user_code(method) && (*method).common.scope == class).map(<*mut _>::cast).collect()
+        let methods =
+            methods.chain(table::entries(&raw mut (*class).properties_info).flat_map(|(_, property)| {
+                let hooks = (*(*property).value.ptr.cast::<sys::zend_property_info>()).hooks;
+                table::items(hooks, sys::ZEND_PROPERTY_HOOK_COUNT)
+                    .iter()
+                    .copied()
+                    .filter(|hook| !hook.is_null())
+            }));
+        methods
+            .filter(|&method| is_user_code(method) && (*method).common.scope == class)
+            .map(<*mut _>::cast)
+            .collect()
     }
 }
 

@@ -13,7 +13,8 @@ use crate::value::{Str, Value};
 #[inline]
 pub(super) unsafe fn bytes<'a>(string: *mut zend_string) -> Option<&'a [u8]> {
     // SAFETY: the caller's contract.
-    (!string.is_null()).then(|| unsafe { slice::from_raw_parts(Str::borrow_raw(&string).data(), (*string).len) })
+    (!string.is_null())
+        .then(|| unsafe { slice::from_raw_parts(Str::borrow_raw(&string).data(), (*string).len) })
 }
 
 /// The name of a class, without what follows the NUL in that of an anonymous one.

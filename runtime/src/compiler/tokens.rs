@@ -3,7 +3,9 @@
 use std::{mem, slice};
 
 use super::frame::NoFibers;
-use super::token_ids::{self, T_COMMENT, T_DOC_COMMENT, T_HALT_COMPILER, T_INLINE_HTML, T_OPEN_TAG, T_WHITESPACE};
+use super::token_ids::{
+    self, T_COMMENT, T_DOC_COMMENT, T_HALT_COMPILER, T_INLINE_HTML, T_OPEN_TAG, T_WHITESPACE,
+};
 use crate::engine::globals::{cg, scng};
 use crate::engine::{Php, bailout};
 use crate::error::{Error, Result};
@@ -105,7 +107,9 @@ unsafe fn scan(php: Php<'_>) -> Result<Tokens> {
             let id = php.guarded(|| sys::lex_scan(&mut value, std::ptr::null_mut()))? as u32;
             drop(Value::take(&value));
             // Outside the parser, the lexer throws and carries on.
-            if let Err(error) = php.check() && error.is_halt() {
+            if let Err(error) = php.check()
+                && error.is_halt()
+            {
                 return Err(error);
             }
             if id == 0 {

@@ -5,14 +5,14 @@
 
 use std::cell::UnsafeCell;
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{mem, ptr};
 
 use super::frame::{self, Frame};
 use super::{OpArray, OpArrayId, table};
-use crate::engine::globals::{self, cg};
 use crate::engine::Request;
+use crate::engine::globals::{self, cg};
 use crate::error::Result;
 use crate::module::dependencies::Dependencies;
 use crate::module::entry::{ModuleDef, module_entry};
@@ -141,7 +141,8 @@ unsafe impl Sync for VersionInfo {}
 
 impl VersionInfo {
     /// That of the PHP which this is built for.
-    pub const CURRENT: Self = Self(sys::ZEND_EXTENSION_API_NO as c_int, sys::HOWDAH_EXTENSION_BUILD_ID.as_ptr());
+    pub const CURRENT: Self =
+        Self(sys::ZEND_EXTENSION_API_NO as c_int, sys::HOWDAH_EXTENSION_BUILD_ID.as_ptr());
 }
 
 /// The symbol `zend_extension_entry`.
@@ -166,7 +167,11 @@ impl Entry {
             URL: T::ABOUT.url.as_ptr(),
             copyright: or_unknown(T::ABOUT.copyright),
             startup: Some(start_module::<T>),
-            activate: if needs_options { Some(activate::<T>) } else { declared.keep("activate", activate::<T>) },
+            activate: if needs_options {
+                Some(activate::<T>)
+            } else {
+                declared.keep("activate", activate::<T>)
+            },
             deactivate: declared.keep("deactivate", deactivate::<T>),
             message_handler: declared.keep("message", message::<T>),
             op_array_handler: declared.keep("op_array", op_array::<T>),
@@ -218,9 +223,12 @@ unsafe extern "C" fn start_module<T: ZendExtension>(_: *mut zend_extension) -> c
     if IS_STARTED.load(Relaxed) {
         return sys::SUCCESS;
     }
-    let declared = ITEMS.iter().find_map(|item| if let Export::Module(def) = item.export { Some(def) } else { None });
+    let declared =
+        ITEMS.iter().find_map(|item| if let Export::Module(def) = item.export { Some(def) } else { None });
     let About { name, version, .. } = T::ABOUT;
-    let def = declared.unwrap_or_else(|| BARE.get_or_init(|| ModuleDef { name, version, dependencies: Dependencies::NONE }));
+    let def = declared.unwrap_or_else(|| {
+        BARE.get_or_init(|| ModuleDef { name, version, dependencies: Dependencies::NONE })
+    });
     let key = def.name.to_bytes().to_ascii_lowercase();
     // SAFETY: PHP is starting. On failure it unloads the library, so a module that did not start must go too.
     unsafe {
@@ -261,7 +269,9 @@ unsafe extern "C" fn message<T: ZendExtension>(number: c_int, argument: *mut c_v
     // SAFETY: the engine calls this, and sends the one message of its own with the new extension's entry.
     unsafe {
         let message = match number as u32 {
-            sys::ZEND_EXTMSG_NEW_EXTENSION => Message::NewExtension { name: CStr::from_ptr((*argument.cast::<zend_extension>()).name) },
+            sys::ZEND_EXTMSG_NEW_EXTENSION => {
+                Message::NewExtension { name: CStr::from_ptr((*argument.cast::<zend_extension>()).name) }
+            }
             _ => Message::Other(number),
         };
         enter_sealed(|| T::message(message));
@@ -284,7 +294,9 @@ unsafe extern "C" fn op_array_created<T: ZendExtension>(op_array: *mut zend_op_a
 
 unsafe extern "C" fn op_array_destroyed<T: ZendExtension>(op_array: *mut zend_op_array) {
     // SAFETY: the engine calls this when it has freed nearly all that the struct points to.
-    unsafe { OpArrayId::of(op_array).inspect(|&id| in_request(|request| T::op_array_destroyed(request, id))) };
+    unsafe {
+        OpArrayId::of(op_array).inspect(|&id| in_request(|request| T::op_array_destroyed(request, id)))
+    };
 }
 
 macro_rules! frame_hooks {

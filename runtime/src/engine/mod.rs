@@ -3,8 +3,8 @@
 pub(crate) mod alloc;
 pub(crate) mod bailout;
 pub(crate) mod globals;
-pub(crate) mod locale;
 pub(crate) mod local;
+pub(crate) mod locale;
 pub(crate) mod request;
 pub(crate) mod seal;
 mod stack;

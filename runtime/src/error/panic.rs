@@ -6,8 +6,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::{env, mem};
 
-use crate::engine::{Php, request};
 use crate::engine::bailout::Unwind;
+use crate::engine::{Php, request};
 
 /// A source position, in a fixed buffer so that the thread-local needs no destructor.
 #[derive(Clone, Copy)]

@@ -29,7 +29,11 @@ impl Dependencies {
             (self.optional, sys::MODULE_DEP_OPTIONAL),
             (self.conflicts, sys::MODULE_DEP_CONFLICTS),
         ] {
-            table.extend(names.iter().map(|name| zend_module_dep { name: name.as_ptr(), type_: kind as u8, ..end }));
+            table.extend(names.iter().map(|name| zend_module_dep {
+                name: name.as_ptr(),
+                type_: kind as u8,
+                ..end
+            }));
         }
         if table.is_empty() {
             return ptr::null();

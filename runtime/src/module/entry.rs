@@ -88,7 +88,11 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
         functions: loaded.functions.clone().ok().filter(|_| !loaded.defers_functions()).unwrap_or_default(),
         module_startup_func: Some(startup),
         module_shutdown_func: Some(shutdown),
-        request_startup_func: Some(if has_request_hooks { request::startup_with_hooks } else { request::startup }),
+        request_startup_func: Some(if has_request_hooks {
+            request::startup_with_hooks
+        } else {
+            request::startup
+        }),
         request_shutdown_func: Some(request::shutdown),
         post_deactivate_func: Some(request::post_deactivate),
         info_func: Some(info::print),
@@ -108,17 +112,18 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
 unsafe extern "C" fn startup(_kind: c_int, module_number: c_int) -> zend_result {
     globals::forget_address();
     let Some(loaded) = LOADED.get() else { return sys::FAILURE };
-    let has_failed = without_panics(|| register(loaded, &Startup { module_number, thread_bound: PhantomData }))
-        .map_err(|cause| {
-            let message = shield::signed(cause);
-            // SAFETY: the format takes one string.
-            unsafe {
-                bailout::guard(|| {
-                    sys::zend_error(sys::E_CORE_WARNING as c_int, c"%s".as_ptr(), message.as_ptr())
-                })
-            }
-        })
-        .is_err();
+    let has_failed =
+        without_panics(|| register(loaded, &Startup { module_number, thread_bound: PhantomData }))
+            .map_err(|cause| {
+                let message = shield::signed(cause);
+                // SAFETY: the format takes one string.
+                unsafe {
+                    bailout::guard(|| {
+                        sys::zend_error(sys::E_CORE_WARNING as c_int, c"%s".as_ptr(), message.as_ptr())
+                    })
+                }
+            })
+            .is_err();
     // SAFETY: the engine called this, and nothing is left to drop.
     unsafe { bailout::resume() };
     if has_failed { sys::FAILURE } else { sys::SUCCESS }
@@ -131,7 +136,10 @@ fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
         unsafe {
             let module = (*globals::eg()).current_module;
             let kind = (*module).type_.into();
-            if startup.guard(|| sys::zend_register_functions(ptr::null_mut(), functions, ptr::null_mut(), kind))? != sys::SUCCESS {
+            if startup
+                .guard(|| sys::zend_register_functions(ptr::null_mut(), functions, ptr::null_mut(), kind))?
+                != sys::SUCCESS
+            {
                 return Err("its functions cannot be registered".into());
             }
             (*module).functions = functions;

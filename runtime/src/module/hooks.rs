@@ -81,7 +81,12 @@ impl HooksDef {
             request_end: None,
             after_request: None,
             shutdown: None,
-is_early: false, before_script: None, info: None, thread_end: None, link, }
+            is_early: false,
+            before_script: None,
+            info: None,
+            thread_end: None,
+            link,
+        }
     }
 
     /// Runs the startup hook, then arms the others.

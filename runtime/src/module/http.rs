@@ -68,7 +68,8 @@ impl<'r> Php<'r> {
 
     /// [`set_header`](Self::set_header) that keeps the others with that name.
     pub fn add_header(self, name: &str, value: impl AsRef<[u8]>) -> Result<()> {
-        self.change_header(sys::HOWDAH_HEADER_ADD, name, Some(value.as_ref()))
+        // A macro hides the name of `SAPI_HEADER_ADD`, which is next in the enum.
+        self.change_header(sys::SAPI_HEADER_REPLACE + 1, name, Some(value.as_ref()))
     }
 
     /// Removes the headers with this name from the response.

@@ -82,9 +82,11 @@ pub trait Lifecycle: Sized {
                 failure(Self::startup(startup))
             }),
             // SAFETY: the contract of the field.
-            before_script: declared.keep("request_startup", || unsafe { refusal::unless(Self::request_startup) }),
+            before_script: declared
+                .keep("request_startup", || unsafe { refusal::unless(Self::request_startup) }),
             request_end: declared.keep("request_shutdown", Self::request_shutdown),
-            after_request: declared.keep("post_deactivate", || logged("post_deactivate", Self::post_deactivate())),
+            after_request: declared
+                .keep("post_deactivate", || logged("post_deactivate", Self::post_deactivate())),
             shutdown: declared.keep("shutdown", || logged("shutdown", Self::shutdown())),
             info: declared.keep("info", Self::info),
             ..HooksDef::none()

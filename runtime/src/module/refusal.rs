@@ -24,7 +24,8 @@ static HOOKS: HooksDef = HooksDef {
 };
 /// For a request that ran no script at all.
 // SAFETY: hooks run on PHP's threads.
-static FORGET: HooksDef = HooksDef { after_request: Some(|| unsafe { IS_REFUSED.get() }.set(false)), ..HooksDef::none() };
+static FORGET: HooksDef =
+    HooksDef { after_request: Some(|| unsafe { IS_REFUSED.get() }.set(false)), ..HooksDef::none() };
 
 /// Makes [`unless`] work. The module must be starting.
 pub(super) fn prepare() {

@@ -27,7 +27,6 @@
 /* Macros that bindgen cannot evaluate. */
 static const char *const HOWDAH_MODULE_BUILD_ID = ZEND_MODULE_BUILD_ID;
 static const char *const HOWDAH_EXTENSION_BUILD_ID = ZEND_EXTENSION_BUILD_ID;
-static const sapi_header_op_enum HOWDAH_HEADER_ADD = SAPI_HEADER_REPLACE + 1;
 static const uint32_t HOWDAH_SEND_MODE_SHIFT = _ZEND_SEND_MODE_SHIFT;
 static const uint32_t HOWDAH_IS_VARIADIC_BIT = _ZEND_IS_VARIADIC_BIT;
 static const uint32_t HOWDAH_IS_TENTATIVE_BIT = _ZEND_IS_TENTATIVE_BIT;

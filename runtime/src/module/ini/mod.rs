@@ -61,7 +61,9 @@ impl<S> Current<S> {
 }
 
 /// A [`Php`], a [`Request`] or a [`&Startup`](Startup): proof that INI settings can be read.
-#[diagnostic::on_unimplemented(message = "settings are read with a `Php`, a `Request` or a `&Startup`, not `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "settings are read with a `Php`, a `Request` or a `&Startup`, not `{Self}`"
+)]
 pub trait IniAccess: private::Sealed {}
 
 mod private {
@@ -95,7 +97,12 @@ fn defaults<S: Settings>() -> Rc<S> {
 type Check<T> = fn(&T) -> Result<(), String>;
 
 /// The body of [`SettingDef::assign`].
-pub fn assign<T: IniValue>(field: &mut T, text: &[u8], validates: bool, checks: &[Check<T>]) -> Result<(), String> {
+pub fn assign<T: IniValue>(
+    field: &mut T,
+    text: &[u8],
+    validates: bool,
+    checks: &[Check<T>],
+) -> Result<(), String> {
     let value = T::from_ini(text)?;
     checks.iter().filter(|_| validates).try_for_each(|check| check(&value))?;
     *field = value;
@@ -174,7 +181,9 @@ unsafe extern "C" fn on_modify<S: Settings>(
             Some(Err(reason)) if validates => {
                 let (name, text) = (field.name, String::from_utf8_lossy(text));
                 let message = shield::c_text(&format!("Invalid \"{name}\" setting {text:?}: it {reason}"));
-                let _ = bailout::guard(|| sys::zend_error(sys::E_WARNING as c_int, c"%s".as_ptr(), message.as_ptr()));
+                let _ = bailout::guard(|| {
+                    sys::zend_error(sys::E_WARNING as c_int, c"%s".as_ptr(), message.as_ptr())
+                });
                 false
             }
             outcome => outcome == Some(Ok(())),

@@ -145,7 +145,11 @@ impl IniValue for String {
 
 impl IniValue for PathBuf {
     fn from_ini(text: &[u8]) -> Result<Self, String> {
-        if text.contains(&0) { Err("must not contain NUL bytes".into()) } else { Ok(OsStr::from_bytes(text).into()) }
+        if text.contains(&0) {
+            Err("must not contain NUL bytes".into())
+        } else {
+            Ok(OsStr::from_bytes(text).into())
+        }
     }
 
     fn to_ini(&self) -> Vec<u8> {
