@@ -162,7 +162,7 @@ impl<'a> Frame<'a> {
 
     /// Runs `body` with a token, and with the exception that is in flight, if any, set aside and passed to it.
     ///
-    /// Nothing that `body` calls is observed, and it cannot switch fibers. What it throws is returned, and never
+    /// Nothing that `body` calls is observed, and it cannot switch fibers. An error is returned as its message, and never
     /// reaches the script. If it calls `exit` or hits a fatal error, the script ends when the hook returns.
     /// While the script is ending already, `body` is not run and the result is an error.
     pub fn with_php<R>(
@@ -179,7 +179,9 @@ impl<'a> Frame<'a> {
             // SAFETY: the pause owns a reference to the exception.
             let exception =
                 (!pause.exception.is_null()).then(|| unsafe { Object::borrow_raw(&pause.exception).clone() });
-            Some(body(php, exception).and_then(|result| php.check().map(|()| result)))
+            let outcome = body(php, exception).and_then(|result| php.check().map(|()| result));
+            // Once the thread is sealed, an exception can be neither read nor released.
+            Some(outcome.map_err(|error| if error.is_halt() { error } else { Error::msg(error.to_string()) }))
         });
         outcome.flatten().unwrap_or_else(|| Err(Error::halt()))
     }

@@ -84,7 +84,12 @@ pub trait Lifecycle: Sized {
             // SAFETY: the contract of the field.
             before_script: declared
                 .keep("request_startup", || unsafe { refusal::unless(Self::request_startup) }),
-            request_end: declared.keep("request_shutdown", Self::request_shutdown),
+            request_end: declared.keep("request_shutdown", |php| {
+                Self::request_shutdown(php).map_err(|error| {
+                    let message = shield::signed(format_args!("request shutdown failed: {error}"));
+                    if error.is_halt() { error } else { Error::msg(message.to_string_lossy().into_owned()) }
+                })
+            }),
             after_request: declared
                 .keep("post_deactivate", || logged("post_deactivate", Self::post_deactivate())),
             shutdown: declared.keep("shutdown", || logged("shutdown", Self::shutdown())),

@@ -53,7 +53,7 @@ fn details(php: Php<'_>, source: &[u8]) -> Result<String> {
     let compiled = compiler::compile_string(php, source, "detailed")?;
     let function = compiled.script().functions().next().unwrap();
     let variables: Vec<_> = function.variables().map(text).collect();
-    let (blocks, doc) = (function.try_blocks().count(), function.doc_comment().map(text));
+    let (blocks, doc) = (function.try_blocks().count(), function.doc_comment().map(String::from_utf8_lossy));
     Ok(format!("{:?} {variables:?} {blocks} {doc:?} {}", function.lines(), function.is_generator()))
 }
 

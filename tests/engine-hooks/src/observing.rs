@@ -20,9 +20,7 @@ fn tell_spy(frame: Frame<'_>, stage: &str) {
     let Some(spy) = SPY.get(frame).borrow().clone() else { return };
     let outcome = frame.with_php(|php, exception| {
         let arguments = Array::list(php, (0..).map_while(|index| frame.argument(php, index)))?;
-        spy.call::<Value>(php, (stage, arguments, frame.this(php), frame.result(php), exception))
-            .map(drop)
-            .map_err(|error| Error::msg(error.to_string()))
+        spy.call::<Value>(php, (stage, arguments, frame.this(php), frame.result(php), exception)).map(drop)
     });
     if let Err(error) = outcome {
         record(frame, "spy", || format!("{stage}: {error}"));
@@ -47,7 +45,7 @@ impl Observer for Watcher {
 
     fn begin(frame: Frame<'_>) {
         note("begin");
-        assert_ne!(frame.function().name(), Some(&b"seen_panic"[..]), "in a hook");
+        assert!(frame.function().name() != Some(b"seen_panic"), "in a hook");
         record(frame, "call", || format!("begin {}", frame.function()));
         tell_spy(frame, "begin");
     }

@@ -20,4 +20,29 @@ $load = ['extension=' . library('lifecycle'), 'extension=' . library('engine-hoo
 echo child($load, '$unwanted = 1; echo "ran";'), child($load, '(');
 ?>
 --EXPECT--
-TBD
+int(1)
+int(1)
+bool(false)
+bool(false)
+ParseError
+ran
+not allowed
+no such variables
+Unclosed '('
+before included.tmp
+after main f A::m [A]
+before function g() {} echo "ran";
+after main g []
+before (
+before included.tmp
+after main f A::m [A]
+before echo "forbidden";
+before $unwanted = 1; echo "ran";
+after main []
+before (
+
+Fatal error: engine_hooks: compiling failed: no such variables in Unknown on line 0
+[exit 255]
+
+Parse error: Unclosed '(' in script on line 1
+[exit 255]

@@ -14,7 +14,7 @@ $source = <<<'PHP'
     __halt_compiler(); data
     PHP;
 set_error_handler(fn ($level, $message) => print "handler: $message\n");
-$state = fn () => [get_defined_functions(), get_declared_classes(), get_defined_constants(), get_included_files()];
+$state = fn () => [get_defined_functions(), get_declared_classes(), array_keys(get_defined_constants()), get_included_files()];
 $before = $state();
 echo outline_string($source), "\n";
 var_dump($before === $state(), class_exists('B'), function_exists('f'));
@@ -37,7 +37,7 @@ foreach ([fn () => outline_string("<?php\nfunction k() {} foo("), fn () => outli
 }
 
 register_shutdown_function(fn () => var_dump(function_exists('l'), f()));
-ob_start(fn ($output) => f() . $output, 1);
+ob_start(fn ($output) => strtr($output, ['Fatal' => f() . ': fatal']), 1);
 outline_string('<?php function l() {} class D extends Exception { function getMessage() {} }');
 ?>
 --EXPECT--

@@ -21,4 +21,11 @@ foreach ([[], opcache()] as $opcache) {
 }
 ?>
 --EXPECT--
-TBD
+startup, zend startup
+activate, request_startup, op_array, op_array, compiled, begin, script, end Returned, request_shutdown, deactivate, post_deactivate
+activate, request_startup, op_array, op_array, compiled, begin, script, end Stopped, request_shutdown, deactivate, post_deactivate
+activate, request_startup, op_array, op_array, compiled, begin, script, end Returned, request_shutdown, deactivate, post_deactivate
+startup, zend startup
+activate, request_startup, op_array, op_array, compiled, begin, script, end Returned, request_shutdown, deactivate, post_deactivate
+activate, request_startup, compiled, begin, script, end Stopped, request_shutdown, deactivate, post_deactivate
+activate, request_startup, compiled, begin, script, end Returned, request_shutdown, deactivate, post_deactivate

@@ -25,5 +25,36 @@ unset($fiber);
 register_shutdown_function(fn () => print events());
 seen_exits();
 ?>
---EXPECT--
-TBD
+--EXPECTF--
+begin seen_plain
+end seen_plain Returned
+begin A::seen
+begin seen_throws
+end seen_throws Threw
+end A::seen Returned
+begin seen_generator
+end seen_generator Yielded
+begin seen_generator
+end seen_generator Yielded
+begin seen_generator
+end seen_generator Returned
+init 1
+switch 0 1
+begin seen_suspends
+switch 1 0
+switch 0 1
+end seen_suspends Returned
+switch 1 0
+destroy 1
+init 2
+switch 0 2
+begin seen_suspends
+switch 2 0
+switch 0 2
+end seen_suspends Stopped
+switch 2 0
+destroy 2
+error 2 Undefined variable $undefined observer_calls.php:19
+error 2 Trying to access array offset on %Snull observer_calls.php:19
+begin seen_exits
+end seen_exits Stopped

@@ -19,4 +19,15 @@ echo preg_replace('/howdah\w+/', 'main', child($load, $script));
 var_dump(child([...$load, 'hooks.instrument=0'], $script));
 ?>
 --EXPECT--
-TBD
+call_end main:4
+statement main:5
+call_begin main:5
+statement f:2
+call_end main:5
+statement main:6
+call_begin main:6
+statement f:2
+call_end main:6
+statement main:8
+call_begin main:8
+string(0) ""

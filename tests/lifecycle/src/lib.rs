@@ -48,7 +48,7 @@ impl Lifecycle for Module {
         *TENANT.lock().unwrap() = text("TENANT")?;
         stage("request_startup")?;
         match text("FAIL")?.as_deref() {
-            Some("memory") => drop(Str::new(php, vec![0; 64 << 20])),
+            Some("memory") => drop(Str::new(php, vec![0; 20 << 20])),
             Some(order) => fail_as(order, "request_startup")?,
             None => {}
         }

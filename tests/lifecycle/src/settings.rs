@@ -39,7 +39,7 @@ struct Other {
 }
 
 fn is_short(label: &str) -> Result<(), &'static str> {
-    assert_ne!(label, "panic", "a bad label");
+    assert!(label != "panic", "a bad label");
     if label.len() <= 20 { Ok(()) } else { Err("must have at most 20 bytes") }
 }
 

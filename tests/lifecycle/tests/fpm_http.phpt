@@ -30,4 +30,16 @@ $page = $fpm->get($fpm->script('ini_set("lifecycle.label", "<script>"); (new Ref
 var_dump(str_contains($page, '<script>') || str_contains($page, '<Label>'), substr_count($page, '&lt;script&gt;'));
 ?>
 --EXPECT--
-TBD
+bool(true)
+ValueError: The value of the header X-Bad must not contain line breaks or NUL bytes
+ValueError: "X Bad:" is not a valid header name
+ValueError: 7 is not an HTTP status code
+Error: Cannot modify header information - headers already sent
+[{"a":["1"],"added":1},{"c":"2"},{"a":["1"],"c":"2"},null]GET
+Status: 404 Not Found
+x-one: new
+X-Many: a
+X-Many: b
+Content-type: text/html; charset=UTF-8
+bool(false)
+int(2)

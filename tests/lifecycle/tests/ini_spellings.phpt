@@ -22,4 +22,77 @@ foreach ($tries as $name => $values) {
 }
 ?>
 --EXPECT--
-TBD
+enabled is 1
+  false
+  true
+  false
+  true
+  false
+  true
+  false
+  true
+  Invalid "lifecycle.enabled" setting "banana": it must be On or Off
+  true
+offset is 0
+  -12
+  7
+  31
+  8
+  3
+  2048
+  -1073741824
+  0
+  9223372036854775807
+  Invalid "lifecycle.offset" setting "9223372036854775808": it must be between -9223372036854775808 and 9223372036854775807
+  9223372036854775807
+  Invalid "lifecycle.offset" setting "1.5": it must be an integer
+  9223372036854775807
+  Invalid "lifecycle.offset" setting "12x": it must be an integer
+  9223372036854775807
+  Invalid "lifecycle.offset" setting "--1": it must be an integer
+  9223372036854775807
+  Invalid "lifecycle.offset" setting "-+1": it must be an integer
+  9223372036854775807
+  Invalid "lifecycle.offset" setting "k": it must be an integer
+  9223372036854775807
+workers is 4
+  64
+  Invalid "lifecycle.workers" setting "0": it must be in the range 1..=64
+  64
+  Invalid "lifecycle.workers" setting "65": it must be in the range 1..=64
+  64
+  Invalid "lifecycle.workers" setting "300": it must be between 0 and 255
+  64
+cache_size is 64M
+  512
+  8192
+  3145728
+  2147483648
+  Invalid "lifecycle.cache_size" setting "-1": it must be a size, such as 512, 8K, 64M or 2G
+  2147483648
+  Invalid "lifecycle.cache_size" setting "1T": it must be a size, such as 512, 8K, 64M or 2G
+  2147483648
+ratio is 0.5
+  1000.0
+  -0.5
+  Invalid "lifecycle.ratio" setting "nan": it must be a number
+  -0.5
+  Invalid "lifecycle.ratio" setting "1,5": it must be a number
+  -0.5
+label is plain
+  ""
+  "é"
+  Invalid "lifecycle.label" setting "�": it must be valid UTF-8
+  "é"
+  Invalid "lifecycle.label" setting "xxxxxxxxxxxxxxxxxxxxx": it must have at most 20 bytes
+  "é"
+mode is read_only
+  ReadWrite
+  ReadOnly
+  Off
+  On
+  Off
+  Invalid "lifecycle.mode" setting "7": it must be one of off, on, read_only, rw
+  Off
+  Invalid "lifecycle.mode" setting "ReadWrite": it must be one of off, on, read_only, rw
+  Off

@@ -1,0 +1,33 @@
+--TEST--
+Stacks are right across exceptions, generators, fibers, exit and fatal errors
+--FILE--
+<?php
+require __DIR__ . '/profile.inc';
+
+echo calls(<<<'PHP'
+    function leaf() {}
+    function throws() { leaf(); throw new Exception; }
+    function passes() { throws(); }
+    function inner() { yield 1; leaf(); }
+    function outer() { yield from inner(); leaf(); }
+    function first($generator) { $generator->current(); }
+    function rest($generator) { $generator->next(); }
+    function waits() { Fiber::suspend(); leaf(); }
+    class A { function resumes($fiber) { $fiber->resume(); leaf(); } }
+
+    try { passes(); } catch (Exception) { leaf(); }
+    first($generator = outer());
+    rest($generator);
+    foreach ([new Fiber('waits'), new Fiber('waits'), new Fiber(fn () => waits())] as $fiber) { $fiber->start(); $fibers[] = $fiber; }
+    (new A)->resumes($fibers[1]);
+    (new A)->resumes($fibers[2]);
+    unset($fibers);
+    leaf();
+    PHP);
+foreach (['exit', 'eval("class self {}")'] as $end) {
+    echo "\n", calls("function late() {} function ends() { $end; } register_shutdown_function('late'); ends();");
+}
+echo "\n", calls('function down($n) { if ($n) down($n - 1); } function leaf() {} down(50000); leaf();', 'profiler.max_depth=3');
+?>
+--EXPECT--
+TBD
