@@ -41,8 +41,8 @@ pub use crate::error::foreign::{
     AsStdError, MAPPERS, Mapper, Returned, Settled, Throws, exception_code, from_link,
 };
 pub use crate::module::closure::{Exclusive, Shared};
-pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::dependencies::Dependencies;
+pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::{Declared, HooksDef};
 pub use crate::module::items::{Export, ITEMS, Item};
 pub use crate::sys::zend_object;

@@ -70,13 +70,13 @@ pub use io::stream;
 #[cfg(feature = "tokio")]
 pub use io::task;
 pub use module::closure::{Closure, ClosureFn};
-pub use value::HeldVec;
 pub use module::http::Superglobal;
 pub use module::info::Info;
 pub use module::ini::{IniAccess, IniValue, Size};
 pub use module::lifecycle::Lifecycle;
 pub use module::startup::Startup;
 pub use module::state::{PerProcess, PerRequest, PerThread};
+pub use value::HeldVec;
 pub use value::{
     Array, Class, ClassRef, Constant, Detail, Handle, Held, HeldArray, HeldObject, HeldStr, HeldValue,
     IntoConstant, Iter, Key, Kind, Literal, Named, Object, Str, Type, Value, Values,
