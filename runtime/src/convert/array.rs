@@ -46,9 +46,16 @@ impl<'r> Array<'r> {
         let mut slots = self.slots();
         std::iter::from_fn(move || {
             let tags = const { <T as FromPhp>::TYPE.plain_tags() };
-            let slot = slots.find(|slot| slot.matching(tags).is_some() || !slot.is_hole())?;
-            // SAFETY: the slot holds an element of this array.
-            Some(read_owned(slot).map_err(|error| unsafe { place(error, self, slot) }))
+            loop {
+                let slot = slots.next()?;
+                // SAFETY: it is only called for an element of this array.
+                let place = |error| unsafe { place(error, self, slot) };
+                match slot.matching(tags) {
+                    Some(value) => return Some(value.to().map_err(place)),
+                    None if slot.is_hole() => {}
+                    None => return Some(read_unusual(slot).map_err(place)),
+                }
+            }
         })
     }
 

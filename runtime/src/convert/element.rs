@@ -28,6 +28,7 @@ pub(super) fn follow<'a, 'r>(slot: Slot<'a, 'r>, scope: &'a Scope<'r>) -> &'a Va
 }
 
 /// Converts an element of any type, or a reference, to a type that borrows nothing.
+#[cold]
 #[inline(never)]
 pub(super) fn read_unusual<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
     slot.read().to()

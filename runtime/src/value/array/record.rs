@@ -3,6 +3,7 @@
 use std::mem::size_of;
 
 use super::key::canonical_integer;
+use super::write::write_bucket;
 use super::{Array, Slot};
 use crate::engine::{Php, alloc};
 use crate::sys::{self, Bucket, zend_array};
@@ -57,12 +58,14 @@ impl<'r> Array<'r> {
             let data = heads.add(chains).cast::<Bucket>();
             let values = std::mem::ManuallyDrop::new(values);
             for (index, field) in fields.iter().enumerate() {
-                let head = data.cast::<u32>().offset((field.hash as u32 | mask) as i32 as isize);
-                let bucket = data.add(index);
-                values.as_ptr().add(index).read().write_to(bucket.cast());
-                (*bucket).val.u2.next = head.replace(index as u32);
-                (*bucket).h = field.hash;
-                (*bucket).key = field.key.as_ptr();
+                write_bucket(
+                    data,
+                    mask,
+                    index as u32,
+                    field.key.as_ptr(),
+                    field.hash,
+                    values.as_ptr().add(index).read(),
+                );
             }
             (*table).gc.refcount = 1;
             (*table).gc.u.type_info = sys::GC_ARRAY;

@@ -2,11 +2,11 @@
 
 use std::mem::{self, ManuallyDrop, size_of};
 
-use super::key::Repr;
+use super::key::{Repr, hash_of};
 use super::{Array, Key, PACKED_STRIDE};
 use crate::engine::Php;
-use crate::sys::{self, Bucket, zend_array, zval};
-use crate::value::{Str, Value};
+use crate::sys::{self, Bucket, zend_array, zend_string, zval};
+use crate::value::{Str, Value, counted};
 
 /// The most memory that one element takes: its bucket and two hash slots.
 const ELEMENT_BYTES: usize = size_of::<Bucket>() + 8;
@@ -58,6 +58,48 @@ impl<'r> Array<'r> {
     /// Sets an element and returns the one it replaces. An element that is a reference is unbound, not followed.
     #[inline]
     pub(crate) fn insert_value(&mut self, key: Key<'_>, value: Value<'r>) -> Option<Value<'r>> {
+        if let Repr::Text(bytes, string) = key.0
+            && !string.is_null()
+            && self.has_free_bucket()
+        {
+            let hash = hash_of(bytes, string);
+            if self.find_text(bytes, hash, string).is_none() {
+                // SAFETY: there is room, the key is new, and it borrows the string.
+                unsafe { self.append(Str::borrow_raw(&string).clone(), hash, value) };
+                return None;
+            }
+        }
+        self.insert_through_engine(key, value)
+    }
+
+    /// Whether this is an unshared hash table that can take an element without growing.
+    #[inline(always)]
+    fn has_free_bucket(&self) -> bool {
+        // SAFETY: the array is live.
+        let table = unsafe { &*self.as_ptr() };
+        // SAFETY: both members of the union are plain bits.
+        let is_hash = unsafe { table.u.flags } & (sys::HASH_FLAG_PACKED | sys::HASH_FLAG_UNINITIALIZED) == 0;
+        is_hash && self.is_unique() && table.nNumUsed < table.nTableSize
+    }
+
+    /// # Safety
+    /// There is a free bucket, `key` is new and is no integer, and `hash` is its hash.
+    #[inline(always)]
+    unsafe fn append(&mut self, key: Str<'_>, hash: u64, value: Value<'r>) {
+        let (table, key) = (self.as_ptr(), ManuallyDrop::new(key).as_ptr());
+        // SAFETY: the caller's contract. The engine expects a key to know its hash, as an interned one does.
+        unsafe {
+            if !counted::is_immutable(key) {
+                (*table).u.flags &= !sys::HASH_FLAG_STATIC_KEYS;
+                (*key).h = hash;
+            }
+            write_bucket(self.data(), (*table).nTableMask, (*table).nNumUsed, key, hash, value);
+            (*table).nNumUsed += 1;
+            (*table).nNumOfElements += 1;
+        }
+    }
+
+    fn insert_through_engine(&mut self, key: Key<'_>, value: Value<'r>) -> Option<Value<'r>> {
         let count = self.len();
         // SAFETY: a lookup returns the element's slot, first adding it as `null` if it is missing.
         let old = unsafe {
@@ -168,5 +210,26 @@ pub(super) unsafe fn write_packed(data: *mut Bucket, index: usize, value: Value<
             (*slot).h = index as u64;
             (*slot).key = std::ptr::null_mut();
         }
+    }
+}
+
+/// Initialises bucket `index` of a hash table that has room for it, and puts it at the head of its chain.
+#[inline(always)]
+pub(super) unsafe fn write_bucket(
+    data: *mut Bucket,
+    mask: u32,
+    index: u32,
+    key: *mut zend_string,
+    hash: u64,
+    value: Value<'_>,
+) {
+    // SAFETY: the caller's contract. The heads of the chains lie before the buckets.
+    unsafe {
+        let head = data.cast::<u32>().offset((hash as u32 | mask) as i32 as isize);
+        let bucket = data.add(index as usize);
+        value.write_to(bucket.cast());
+        (*bucket).val.u2.next = head.replace(index);
+        (*bucket).h = hash;
+        (*bucket).key = key;
     }
 }
