@@ -1,5 +1,6 @@
 //! Iterators as results.
 
+use super::record::convert_element;
 use super::{Depth, IntoPhp};
 use crate::engine::Php;
 use crate::error::Result;
@@ -22,40 +23,45 @@ impl<'r, I: IntoIterator<Item: IntoPhp<'r>>> IntoPhp<'r> for List<I> {
 pub(super) fn collect<'r, I: Iterator<Item: IntoPhp<'r>>>(
     php: Php<'r>,
     depth: Depth,
-    items: I,
+    mut items: I,
 ) -> Result<Array<'r>> {
-    let expected = cautious(php, items.size_hint().0);
-    fill(php, depth, expected, const { I::Item::TYPE.is_scalar() }, items, I::Item::into_php_at)
-}
-
-/// Makes a list with room for `expected` items, of which there may be more or fewer.
-///
-/// If converting them `is_cheap`, those that fit get a loop of their own, which the compiler can unroll.
-#[inline(always)]
-pub(super) fn fill<'r, T>(
-    php: Php<'r>,
-    depth: Depth,
-    expected: usize,
-    is_cheap: bool,
-    mut items: impl Iterator<Item = T>,
-    convert: impl Fn(T, Php<'r>, Depth) -> Result<Value<'r>>,
-) -> Result<Array<'r>> {
-    let depth = depth.inside(php)?;
-    let mut list = ListBuilder::with_capacity(php, expected);
-    let hint = items.size_hint().0;
-    if is_cheap && hint <= list.capacity() {
+    let (depth, hint) = (depth.inside(php)?, items.size_hint().0);
+    let mut list = ListBuilder::with_capacity(php, cautious(php, hint));
+    // Scalars that fit get a loop of their own, which the compiler can unroll.
+    if const { I::Item::TYPE.is_scalar() } && hint <= list.capacity() {
         for index in 0..hint {
             let Some(item) = items.next() else { return Ok(list.finish()) };
-            let value = convert(item, php, depth).map_err(move |error| error.at(index))?;
+            let value = convert_element(index, item, php, depth)?;
             // SAFETY: there is room for that many.
             unsafe { list.push_within_capacity(value) };
         }
     }
     for item in items {
-        let index = list.len();
-        list.push(convert(item, php, depth).map_err(move |error| error.at(index))?);
+        list.push(convert_element(list.len(), item, php, depth)?);
     }
     Ok(list.finish())
+}
+
+/// Makes a list of the items of a standard collection.
+///
+/// # Safety
+/// There are no more items than the iterator says.
+#[inline(always)]
+pub(super) unsafe fn fill<'r, T>(
+    php: Php<'r>,
+    depth: Depth,
+    items: impl ExactSizeIterator<Item = T>,
+    convert: impl Fn(T, Php<'r>, Depth) -> Result<Value<'r>>,
+) -> Result<Value<'r>> {
+    let depth = depth.inside(php)?;
+    let mut list = ListBuilder::with_capacity(php, items.len());
+    for item in items {
+        let index = list.len();
+        let value = convert(item, php, depth).map_err(move |error| error.at(index))?;
+        // SAFETY: the caller's contract.
+        unsafe { list.push_within_capacity(value) };
+    }
+    Ok(list.finish().into())
 }
 
 /// `collect` for PHP arrays, which need the token that [`FromIterator`] cannot pass.

@@ -87,7 +87,7 @@ pub fn convert_element<'r, T: IntoPhp<'r>, K: Into<Key<'static>>>(
     php: Php<'r>,
     depth: Depth,
 ) -> Result<Value<'r>> {
-    value.into_php_at(php, depth).map_err(|error| error.at(key))
+    value.into_php_at(php, depth).map_err(move |error| error.at(key))
 }
 
 /// The array for a struct.

@@ -180,26 +180,26 @@ from_php! {
 
 /// Sequences that lie in one piece of memory, and so are strings if their items are bytes.
 macro_rules! contiguous_into_php {
-    ($([$($generics:tt)*] $ty:ty => $items:expr, $convert:expr;)*) => {$(
+    ($([$($generics:tt)*] $ty:ty => $convert:expr;)*) => {$(
         impl<'r, $($generics)*> IntoPhp<'r> for $ty where T: IntoPhp<'r> {
             const TYPE: Type = if T::BYTE.is_some() { Type::STRING } else { Type::list(|| T::TYPE) };
 
             nested!(|this, php, depth| match T::BYTE {
                 Some(byte) => Ok(Str::new(php, byte.bytes(&this[..])).into()),
-                None => fill(php, depth, this.len(), const { T::TYPE.is_scalar() }, $items(this), $convert)
-                    .map(Value::from),
+                // SAFETY: these iterators know their length.
+                None => unsafe { fill(php, depth, IntoIterator::into_iter(this), $convert) },
             });
         }
     )*};
 }
 
 contiguous_into_php! {
-    [T] Vec<T> => IntoIterator::into_iter, T::into_php_at;
-    [T] Box<[T]> => IntoIterator::into_iter, T::into_php_at;
-    [T, const N: usize] [T; N] => IntoIterator::into_iter, T::into_php_at;
-    [T: Clone] &[T] => IntoIterator::into_iter, T::clone_into_php;
-    [T: Clone] &Vec<T> => IntoIterator::into_iter, T::clone_into_php;
-    [T: Clone, const N: usize] &[T; N] => IntoIterator::into_iter, T::clone_into_php;
+    [T] Vec<T> => T::into_php_at;
+    [T] Box<[T]> => T::into_php_at;
+    [T, const N: usize] [T; N] => T::into_php_at;
+    [T: Clone] &[T] => T::clone_into_php;
+    [T: Clone] &Vec<T> => T::clone_into_php;
+    [T: Clone, const N: usize] &[T; N] => T::clone_into_php;
 }
 
 impl<'r, T: IntoPhp<'r> + Clone> IntoPhp<'r> for Cow<'_, [T]> {
@@ -221,7 +221,8 @@ macro_rules! collections_into_php {
             const TYPE: Type = Type::list(|| T::TYPE);
 
             nested!(|this, php, depth| {
-                fill(php, depth, this.len(), false, this.into_iter(), $convert).map(Value::from)
+                // SAFETY: these iterators know their length, and run no code of the author's.
+                unsafe { fill(php, depth, this.into_iter(), $convert) }
             });
         }
     };

@@ -42,13 +42,21 @@ impl Php<'_> {
     ///
     /// Some builds only note a passed limit until PHP code runs again, and kill the process at twice the limit.
     /// Whatever can grow without end in Rust asks here first.
+    #[inline(always)]
     pub(crate) fn demand_room(self, bytes: usize) {
+        if bytes >= CHUNK {
+            self.demand_much_room(bytes);
+        }
+    }
+
+    #[cold]
+    fn demand_much_room(self, bytes: usize) {
         // SAFETY: the token proves that the heap and the globals exist. With the system's allocator the usage
         // is zero, and there is no limit.
         unsafe {
             let limit = (*pg()).memory_limit as usize;
             let fits = || sys::zend_memory_usage(true).saturating_add(bytes) <= limit;
-            if bytes < CHUNK || fits() || sys::zend_memory_usage(true) == 0 || thread::panicking() {
+            if fits() || sys::zend_memory_usage(true) == 0 || thread::panicking() {
                 return;
             }
             // Freed pages count until they are collected.

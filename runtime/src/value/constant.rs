@@ -89,6 +89,10 @@ fn write_string(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     label = "not a constant PHP value"
 )]
 pub trait IntoConstant {
+    /// Set for `u8`, whose sequences are strings.
+    #[doc(hidden)]
+    const IS_BYTE: bool = false;
+
     /// The value, or why PHP cannot hold it.
     fn into_constant(self) -> Result<Constant, String>;
 }
@@ -108,14 +112,13 @@ constants! {
     () => |()| Constant::Null;
     bool => |value| Constant::Bool(value);
     i64 => |value| Constant::Int(value);
-    i8, i16, i32, u8, u16, u32 => |value| Constant::Int(value.into());
+    i8, i16, i32, u16, u32 => |value| Constant::Int(value.into());
     isize, usize, u64, i128, u128 => |value| {
         Constant::Int(value.try_into().map_err(|_| format!("{value} is too large for a PHP int"))?)
     };
     f64 => |value| Constant::Float(value);
     f32 => |value| Constant::Float(value.into());
     &'static str => |text| Constant::String(text.as_bytes().into());
-    &'static [u8] => |bytes| Constant::String(bytes.into());
     Literal => |text| Constant::String(text.as_str().as_bytes().into());
     String => |text| Constant::String(text.into_bytes().into());
     char => |character| character.to_string().into_constant()?;
@@ -128,10 +131,40 @@ impl<T: IntoConstant> IntoConstant for Option<T> {
     }
 }
 
-impl<T: IntoConstant, const N: usize> IntoConstant for [T; N] {
+impl IntoConstant for u8 {
+    const IS_BYTE: bool = true;
+
     fn into_constant(self) -> Result<Constant, String> {
-        self.into_iter().map(T::into_constant).collect::<Result<_, _>>().map(Constant::List)
+        Ok(Constant::Int(self.into()))
     }
+}
+
+impl<T: IntoConstant> IntoConstant for Vec<T> {
+    fn into_constant(self) -> Result<Constant, String> {
+        let items: Vec<Constant> = self.into_iter().map(T::into_constant).collect::<Result<_, _>>()?;
+        let byte = |item: &Constant| if let Constant::Int(byte) = *item { Some(byte as u8) } else { None };
+        Ok(if T::IS_BYTE {
+            Constant::String(items.iter().filter_map(byte).collect())
+        } else {
+            Constant::List(items)
+        })
+    }
+}
+
+macro_rules! sequences {
+    ($([$($generics:tt)*] $ty:ty;)*) => {$(
+        impl<$($generics)*> IntoConstant for $ty where T: IntoConstant {
+            fn into_constant(self) -> Result<Constant, String> {
+                Vec::from(self).into_constant()
+            }
+        }
+    )*};
+}
+
+sequences! {
+    [T, const N: usize] [T; N];
+    [T: Clone, const N: usize] &[T; N];
+    [T: Clone] &[T];
 }
 
 #[cfg(test)]

@@ -126,3 +126,17 @@ fn v_total(numbers: Iterable<'_, i64>) -> Result<i64> {
 fn v_take<'r>(php: Php<'r>, items: Option<Iterable<'r>>, count: usize) -> Result<Array<'r>> {
     items.iter().flat_map(Iterable::entries).take(count).collect_list(php)
 }
+
+#[php_const]
+const V_MAGIC: [u8; 2] = [0xff, 0];
+
+#[php_const]
+const V_PRIMES: &[i64] = &[2, 3];
+
+#[php_function]
+fn v_defaults(
+    #[php(default = b"\xff")] bytes: Vec<u8>,
+    #[php(default = [1, 2])] ints: Vec<i64>,
+) -> (Vec<u8>, Vec<i64>) {
+    (bytes, ints)
+}

@@ -31,6 +31,7 @@ fails(fn() => v_tuple([1, 'a', true, 4]), 'ValueError: Argument #1 ($value) must
 fails(fn() => v_tuple([1, 'a', 'x' => true]), 'ValueError: Argument #1 ($value) must have the key 2');
 
 same([v_btree_set([3, 1, 3]), v_hash_set(['a', 'a']), v_index_set(['b', 'a', 'b'])], [[1, 3], ['a'], ['b', 'a']]);
+same([V_MAGIC, V_PRIMES, v_defaults(), v_defaults(ints: [])], ["\xff\0", [2, 3], ["\xff", [1, 2]], ["\xff", []]]);
 echo "done\n";
 ?>
 --EXPECT--

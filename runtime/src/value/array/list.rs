@@ -115,6 +115,7 @@ pub(crate) fn cautious(php: Php<'_>, hint: usize) -> usize {
 #[inline(always)]
 fn allocate(php: Php<'_>, capacity: usize) -> *mut zend_array {
     assert!(capacity <= MAX_LEN, "capacity overflow");
+    php.demand_room(capacity * PACKED_STRIDE);
     // SAFETY: this allocates a header, and at most twice the elements.
     unsafe {
         php.allocating(capacity * 2 * PACKED_STRIDE, move || {

@@ -46,6 +46,7 @@ impl<'r> Array<'r> {
     }
 
     fn push_through_engine(&mut self, value: Value<'r>) -> Result<(), Value<'r>> {
+        self.demand_room();
         let slot = value.as_ptr();
         // SAFETY: on success the array has taken over the value.
         if unsafe { self.change(move |array| sys::zend_hash_next_index_insert(array, slot)) }.is_null() {
@@ -100,6 +101,9 @@ impl<'r> Array<'r> {
     }
 
     fn insert_through_engine(&mut self, key: Key<'_>, value: Value<'r>) -> Option<Value<'r>> {
+        if self.is_full() && self.find(key).is_none() {
+            self.demand_room();
+        }
         let count = self.len();
         // SAFETY: a lookup returns the element's slot, first adding it as `null` if it is missing.
         let old = unsafe {
@@ -156,6 +160,23 @@ impl<'r> Array<'r> {
     /// Makes it `[]`.
     pub fn clear(&mut self) {
         *self = Self::new(self.php());
+    }
+
+    /// Whether the next element makes the engine allocate a table.
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        // SAFETY: the array is live, and both members of the union are plain bits.
+        let (flags, size) = unsafe { ((*self.as_ptr()).u.flags, (*self.as_ptr()).nTableSize) };
+        flags & sys::HASH_FLAG_UNINITIALIZED != 0 || self.len() == size as usize
+    }
+
+    /// Ends the script if the table for the next element cannot fit under the memory limit.
+    #[inline(always)]
+    fn demand_room(&self) {
+        if self.is_full() {
+            // SAFETY: the array is live.
+            self.php().demand_room(unsafe { (*self.as_ptr()).nTableSize } as usize * PACKED_STRIDE);
+        }
     }
 
     /// Immutable arrays have a count of 2 for good, so they are never unique.
