@@ -103,7 +103,7 @@ impl<T: PhpClass, C: Constructs<T>, E: Into<Error>> Constructs<T> for Result<C, 
 impl<'r, T: PhpClass> Instance<'r, T> {
     /// Makes an object of class `T` from its struct, or from `(struct, parent's struct)`.
     /// The PHP constructor does not run.
-    #[inline]
+    #[inline(always)]
     pub fn new(php: Php<'r>, state: impl Constructs<T>) -> Result<Self> {
         // SAFETY: it is made from that class.
         unsafe { Self::fill(allocate::<T>(php)?, state) }

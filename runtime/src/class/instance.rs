@@ -243,7 +243,7 @@ macro_rules! __convert_class {
         impl<'r> $crate::IntoPhp<'r> for $ty {
             const TYPE: $crate::Type = $crate::Type::class(&<Self as $crate::Named>::CLASS);
 
-            #[inline]
+            #[inline(always)]
             fn into_php(self, __php: $crate::Php<'r>) -> $crate::Result<$crate::Value<'r>> {
                 $crate::IntoPhp::into_php($crate::Instance::<Self>::new(__php, self), __php)
             }

@@ -7,6 +7,7 @@ use std::mem::MaybeUninit;
 use crate::sys::zend_object;
 use crate::value::{Object, counted};
 
+/// [`Loans::settle`] names each place.
 const ROOM: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -63,13 +64,28 @@ impl Loans {
     #[inline(always)]
     pub(crate) unsafe fn settle(&self) {
         let count = self.count.replace(0);
-        for index in 0..count {
-            // SAFETY: the loan was pushed, and owns one reference.
-            unsafe {
-                let Loan { object, flag, refund } = *self.loans.get().cast::<Loan>().add(index);
-                (*flag).update(|flag| flag + refund);
-                counted::unpin(object.cast());
+        // Spelled out, so that each place is a constant and can stay in registers.
+        // SAFETY: the first `count` loans were pushed.
+        unsafe {
+            if count > 0 {
+                self.end(0);
+                if count > 1 {
+                    self.end(1);
+                    if count > 2 {
+                        self.end(2);
+                    }
+                }
             }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn end(&self, index: usize) {
+        // SAFETY: the loan was pushed, and owns one reference.
+        unsafe {
+            let Loan { object, flag, refund } = *self.loans.get().cast::<Loan>().add(index);
+            (*flag).update(|flag| flag + refund);
+            counted::unpin(object.cast());
         }
     }
 }

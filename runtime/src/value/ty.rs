@@ -210,20 +210,19 @@ impl Type {
     /// Whether `value` has this type as it is, with no coercion. Callables are not resolved.
     #[inline(always)]
     pub fn admits(&self, value: &Value<'_>) -> bool {
-        self.plain_tags() & 1 << value.tag() != 0
-            || self.mask & sys::MAY_BE_STATIC != 0
-                && value
-                    .as_object()
-                    .zip(Class::called(value.php()))
-                    .is_some_and(|(object, called)| object.class().is_a(called))
-            || self.mask & ITERABLE != 0
-                && value.as_object().is_some_and(|object| TRAVERSABLE.has_instance(object))
+        if self.plain_tags() & 1 << value.tag() != 0 {
+            return true;
+        }
+        let Some(object) = value.as_object() else { return false };
+        self.mask & sys::MAY_BE_STATIC != 0
+            && matches!(Class::called(value.php()), Some(called) if object.class().is_a(called))
+            || self.mask & ITERABLE != 0 && TRAVERSABLE.has_instance(object)
             || self.has_classes
-                && value.as_object().is_some_and(|object| match self.detail {
+                && match self.detail {
                     Detail::Class(class) => class.has_instance(object),
                     Detail::Iterable(_) => TRAVERSABLE.has_instance(object),
                     _ => self.classes().iter().any(|class| class.has_instance(object)),
-                })
+                }
     }
 
     pub(crate) const fn mask(&self) -> u32 {
