@@ -22,6 +22,7 @@ Usage: cargo xtask TASK [OPTIONS]
     --valgrind            Under memcheck, with the Zend allocator off
     --release             With the release profile
 
+  corpus [--php BUILD]    Run examples/opdump over php-src's Zend/tests
   soak                    Run the long forms of the server, thread and generated-program tests
 
   bench [SUITE...]        Count instructions per operation, beside C and other frameworks
@@ -51,6 +52,8 @@ pub enum Task {
     Phpt(phpt::Options),
     /// Run the long tests.
     Soak,
+    /// Run `opdump` over php-src's tests, on the named PHP build if any.
+    Corpus { php: Option<String> },
     /// Run benchmarks.
     Bench(bench::Options),
     /// Install a PHP build and print where it is.
@@ -72,6 +75,7 @@ pub fn parse(mut args: Parser) -> Result<Task> {
         "demo" => Task::Demo { php: php_option(args)? },
         "test" => Task::Test { php: php_option(args)? },
         "phpt" => Task::Phpt(phpt_options(args)?),
+        "corpus" => Task::Corpus { php: php_option(args)? },
         "soak" => args.next()?.map_or(Ok(Task::Soak), |extra| Err(extra.unexpected()))?,
         "bench" => Task::Bench(bench_options(args)?),
         "php" => Task::Php { build: build_name(args)? },

@@ -3,6 +3,7 @@
 mod bench;
 mod builds;
 mod cli;
+mod corpus;
 mod demo;
 mod phpt;
 mod setup;
@@ -30,6 +31,7 @@ fn run() -> Result<ExitCode> {
         Task::Demo { php } => demo::run(php.as_deref())?,
         Task::Test { php } => return test::run(php),
         Task::Phpt(options) => return phpt::run(&options),
+        Task::Corpus { php } => corpus::run(php.as_deref())?,
         Task::Soak => return soak::run(),
         Task::Bench(options) => bench::run(&options)?,
         Task::Php { build } => println!("{}", builds::install(&build)?.display()),

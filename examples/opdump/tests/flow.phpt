@@ -17,4 +17,13 @@ foreach (['echo 1;', '$a ?? $b;', '$a ?: $b;', '$a?->b;', '$a ?? throw $e;', 'do
 echo json_encode([$paths(str_repeat('if ($a) f();', 8)), $paths(str_repeat('if ($a) f();', 5000), 'opdump.max_paths=10')]), "\n";
 ?>
 --EXPECT--
-TBD
+echo 1; [1,1,false]
+$a ?? $b; [2,2,false]
+$a ?: $b; [2,2,false]
+$a?->b; [2,2,false]
+$a ?? throw $e; [2,2,false]
+do { f(); } while ($a); [2,2,false]
+while ($a) if ($b) f(); else g(); [3,3,false]
+try { f(); } catch (A) {} catch (B) {} [3,3,false]
+switch ($a) { case "a": case "b": f(); } [5,5,false]
+[[256,256,false],[10,10,true]]

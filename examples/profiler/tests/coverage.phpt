@@ -31,4 +31,18 @@ echo $report = profile('coverage', $code);
 var_dump(profile('coverage', $code, [...opcache(), 'opcache.optimization_level=0']) === $report);
 ?>
 --EXPECT--
-TBD
+SF:main
+DA:2,2
+DA:3,0
+DA:5,2
+DA:8,0
+DA:11,1
+DA:12,1
+DA:15,1
+DA:16,2
+DA:18,0
+DA:20,1
+LF:10
+LH:7
+end_of_record
+bool(true)

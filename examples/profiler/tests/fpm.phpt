@@ -18,4 +18,5 @@ foreach ($files as $file) {
 }
 ?>
 --EXPECT--
-TBD
+main 1 main;f 1 main 1 main 1 main;f 1 |
+SF:main DA:2,1 DA:4,1 DA:5,1 LF:3 LH:3 end_of_record SF:main DA:2,0 DA:4,1 DA:5,0 LF:3 LH:1 end_of_record SF:main DA:2,1 DA:4,1 DA:5,1 LF:3 LH:3 end_of_record |

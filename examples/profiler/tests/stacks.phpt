@@ -30,4 +30,36 @@ foreach (['exit', 'eval("class self {}")'] as $end) {
 echo "\n", calls('function down($n) { if ($n) down($n - 1); } function leaf() {} down(50000); leaf();', 'profiler.max_depth=3');
 ?>
 --EXPECT--
-TBD
+main 1
+main;passes 1
+main;passes;throws 1
+main;passes;throws;leaf 1
+main;leaf 2
+main;first 1
+main;first;outer 1
+main;first;inner 1
+main;rest 1
+main;rest;inner 1
+main;rest;inner;leaf 1
+main;rest;outer 1
+main;rest;outer;leaf 1
+{fiber};waits 2
+{fiber};{closure:main:14} 1
+{fiber};{closure:main:14};waits 1
+main;A::resumes 2
+{fiber};waits;leaf 1
+main;A::resumes;leaf 2
+{fiber};{closure:main:14};waits;leaf 1
+
+main 1
+main;ends 1
+late 1
+
+main 1
+main;ends 1
+late 1
+
+main 1
+main;down 1
+main;down;down 50000
+main;leaf 1

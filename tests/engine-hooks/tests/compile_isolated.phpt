@@ -41,4 +41,20 @@ ob_start(fn ($output) => strtr($output, ['Fatal' => f() . ': fatal']), 1);
 outline_string('<?php function l() {} class D extends Exception { function getMessage() {} }');
 ?>
 --EXPECT--
-TBD
+main g f closure closure class@anonymous::m A::a B::b C::count [class@anonymous A B C E]
+bool(true)
+bool(false)
+bool(false)
+main g f closure closure class@anonymous::m A::a B::b C::count [class@anonymous A B C E]
+main g f closure closure class@anonymous::m A::a B::b C::count [class@anonymous A B C E]
+mine1
+main h []
+main h []
+ParseError: Unclosed '('
+handler: outline_file(/no/such/file): Failed to open stream: No such file or directory
+Exception: Failed opening '/no/such/file' for compiling
+ValueError: The name of a file must not be empty or contain NUL bytes
+
+mine: fatal error: Cannot override final method Exception::getMessage() in outlined on line 1
+bool(false)
+string(4) "mine"

@@ -11,10 +11,28 @@ foreach ([["extension=$library"], ["zend_extension=$library"], ["zend_extension=
     echo journal(fn () => print child([$first, ...$lines], $script));
 }
 echo preg_replace('/.*(with engine_hooks.*?\n).*/s', '$1', child_with([$first, "zend_extension=$library"], ['-v']));
-$dl = 'dl("' . basename($library) . '"); echo "loaded";';
-foreach (['hooks.observe=1', 'hooks.observe=0'] as $setting) {
-    echo child([$first, $setting, 'extension_dir=' . dirname($library)], $dl);
+foreach ([$library, library('hookbench')] as $library) {
+    echo child([$first, 'extension_dir=' . dirname($library)], 'dl("' . basename($library) . '"); echo "loaded";');
 }
 ?>
---EXPECT--
-TBD
+--EXPECTF--
+bool(true)
+bool(true)
+startup, zend startup, activate, request_startup, op_array, op_array, compiled, begin, end Returned, request_shutdown, deactivate, post_deactivate, zend shutdown, shutdown
+bool(true)
+bool(true)
+startup, zend startup, activate, request_startup, op_array, op_array, compiled, begin, end Returned, request_shutdown, deactivate, post_deactivate, zend shutdown, shutdown
+bool(true)
+bool(true)
+startup, zend startup, activate, request_startup, op_array, op_array, compiled, begin, end Returned, request_shutdown, deactivate, post_deactivate, zend shutdown, shutdown
+with engine_hooks v%s, Copyright (c) nobody, by The Tester
+
+Warning: engine_hooks: a Zend extension cannot be loaded once PHP has started, as by dl(): load it from php.ini in Unknown on line 0
+
+Fatal error: Unable to start engine_hooks module in Unknown on line 0
+[exit 255]
+
+Warning: hookbench: an observer cannot be loaded once PHP has started, as by dl(): load it from php.ini in Unknown on line 0
+
+Fatal error: Unable to start hookbench module in Unknown on line 0
+[exit 255]

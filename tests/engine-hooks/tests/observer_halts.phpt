@@ -18,5 +18,37 @@ foreach ([
     echo "==\n", preg_replace('/(Fatal error).*/', '$1', child($load, "$start $script"));
 }
 ?>
---EXPECT--
-TBD
+--EXPECTF--
+==
+shutdown
+begin: The script is ending
+end: The script is ending
+[exit 3]
+==
+shutdown
+end: The script is ending
+end: The script is ending
+[exit 4]
+==
+
+Fatal error
+shutdown
+begin: The script is ending
+end: The script is ending
+[exit 255]
+==
+begin
+
+Fatal error
+shutdown
+end: The script is ending
+[exit 255]
+==
+begin
+shutdown
+end: The script is ending
+[exit 5]
+==
+engine_hooks: Rust panicked at %s: in a hook
+body
+shutdown

@@ -28,5 +28,27 @@ $fiber = new Fiber(fn () => seen_nested());
 $fiber->start();
 echo $fiber->getReturn(), "\n", events();
 ?>
---EXPECT--
-TBD
+--EXPECTF--
+["begin",[1,"extra"],{"id":7},null,null,"nested"]
+["end",[1,"extra"],{"id":7},[1],null,"nested"]
+["begin",[],null,null,null,"nested"]
+["end",[],null,5,null,"nested"]
+["begin",[],null,null,null,"nested"]
+["end",[],null,null,null,"nested"]
+["begin",[],null,null,null,"nested"]
+finally
+["end",[],null,null,"original","nested"]
+caught at 3
+nested
+finally
+NULL
+nested
+nested
+begin: from the spy
+end: from the spy
+begin: from the spy
+end: from the spy
+begin: from a destructor
+end: from a destructor
+begin: Cannot switch fibers in current execution %s
+end: Cannot switch fibers in current execution %s
