@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use crate::process::CommandExt;
 use crate::workspace::{Load, Workspace};
-use crate::{cargo, php, setup};
+use crate::{cargo, setup};
 
 /// Builds `opdump` and runs its `corpus.php` on the `Zend/tests` of PHP 8.2.
 pub fn run(build: Option<&str>) -> Result<()> {
     let workspace = Workspace::load()?;
     let package = workspace.package("opdump")?;
-    let tests = php::install("src-8.2")?.join("Zend/tests");
+    let tests = crate::builds::install("src-8.2")?.join("Zend/tests");
     let php = setup::prepare(build, [])?;
     let libraries = cargo::build(&php, &[package], false)?;
     let library = libraries.of(package)?;
