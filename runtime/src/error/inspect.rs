@@ -103,8 +103,8 @@ impl Parts {
     }
 
     fn with_slot<R>(&self, index: usize, look: impl FnOnce(&Value<'_>) -> Option<R>) -> Option<R> {
-        // SAFETY: the object is a Throwable, and the value is copied before anything can change it.
-        self.with_object(|exception| look(&unsafe { Value::read(slot(exception, index)) }.into_owned()))?
+        // SAFETY: the object is a Throwable, and `look` runs no PHP code.
+        self.with_object(|exception| look(&*unsafe { Value::read(slot(exception, index)) }))?
     }
 }
 
