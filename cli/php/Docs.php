@@ -68,7 +68,7 @@ final class Docs
         if ($text === '') {
             return [];
         }
-        $lines = array_map(rtrim(...), preg_split('/\r\n|\r|\n/', $text));
+        $lines = array_map(rtrim(...), explode("\n", $text));
         $margin = min(array_map(static fn (string $line): int => $line === '' ? PHP_INT_MAX : strspn($line, ' '), $lines));
         return array_map(static fn (string $line): string => substr($line, $margin), $lines);
     }

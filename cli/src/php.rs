@@ -90,7 +90,8 @@ impl Php {
     pub fn run_tests_script(&self) -> Result<PathBuf> {
         let prefix = PathBuf::from(self.query("--prefix")?);
         let numbers: Vec<_> = self.version.split('.').take(2).collect();
-        let mut folders = vec![self.extension_dir.clone()];
+        let api = Path::new(&self.query("--include-dir")?).file_name().unwrap_or_default().to_owned();
+        let mut folders = vec![prefix.join("lib/php").join(api), self.extension_dir.clone()];
         for suffix in [&numbers.concat(), numbers[0], ""] {
             folders.extend(
                 ["lib", "lib64", "share"].map(|parent| prefix.join(parent).join(format!("php{suffix}"))),

@@ -18,6 +18,9 @@ pub fn describe() -> Vec<Vec<String>> {
             Export::Class(def) => {
                 let class = def.class.name();
                 rows.push(row(class.into(), def.doc, None));
+                for case in def.cases.unwrap_or_default() {
+                    rows.push(row(format!("{class}::{}", case.name.as_str()), case.doc, None));
+                }
                 for prop in def.props {
                     rows.push(row(format!("{class}::${}", prop.name.as_str()), prop.doc, Some(prop.ty)));
                 }
@@ -41,7 +44,10 @@ fn function(prefix: &str, def: &FunctionDef) -> Vec<Vec<String>> {
     let params = def.params.iter().filter(|param| param.is_visible());
     let params =
         params.map(|param| row(format!("{key}${}", param.name.to_string_lossy()), "", Some(param.ty)));
-    params.chain([row(key.clone(), def.doc, def.returns)]).collect()
+    // Before PHP 8.4, Reflection does not have the reason.
+    let tag =
+        def.deprecation.map(|why| format!("\n @deprecated {}", [why.since, why.message].join(" ").trim()));
+    params.chain([row(key.clone(), &[def.doc, &tag.unwrap_or_default()].concat(), def.returns)]).collect()
 }
 
 #[inline]

@@ -1,0 +1,113 @@
+//! `install` and `uninstall`.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+
+use crate::support::{Run, Sandbox, read, script, write};
+
+const INSTALL: &[&str] = &["install", "--debug"];
+
+fn names_in(folder: &std::path::Path) -> Vec<String> {
+    let files = cargo_howdah::files::list(folder).unwrap();
+    files.iter().map(|file| file.file_name().unwrap().to_string_lossy().into_owned()).collect()
+}
+
+#[test]
+fn installing_is_idempotent_and_uninstalling_leaves_nothing() {
+    let sandbox = Sandbox::with_crate("scanned");
+    let (library, greet) = (sandbox.path("ext/scanned.so"), "echo scanned_greet('x');");
+    sandbox.howdah(INSTALL).succeeds().says("Installed");
+    assert_eq!(sandbox.php(greet), "Hello, x!");
+    assert_eq!(names_in(&sandbox.scan_dir), ["50-scanned.ini"]);
+    sandbox.howdah(INSTALL).succeeds().says("installed already");
+
+    // `run` takes the new build over the installed one, and keeps the other settings.
+    write(&sandbox.path("php.ini"), "precision=5\n");
+    sandbox.replace("src/lib.rs", "\"Hello\"", "\"Howdy\"");
+    let run = sandbox.howdah(&["run", "-r", "echo scanned_greet('x'), ini_get('precision');"]).succeeds();
+    assert_eq!(run.stdout, "Howdy, x!5");
+
+    // A process that has the old library open keeps it whole.
+    let (old, old_file) = (fs::read(&library).unwrap(), sandbox.path("old.so"));
+    fs::hard_link(&library, &old_file).unwrap();
+    sandbox.howdah(INSTALL).succeeds();
+    assert_eq!(sandbox.php(greet), "Howdy, x!");
+    assert!(fs::read(&old_file).unwrap() == old);
+
+    sandbox.howdah(&["uninstall"]).succeeds().says("Uninstalled");
+    assert!(names_in(&sandbox.scan_dir).is_empty() && names_in(&sandbox.path("ext")).is_empty());
+    sandbox.howdah(&["uninstall"]).succeeds().says("is not installed");
+
+    write(&library, "a C extension");
+    for command in [INSTALL, &["uninstall"]] {
+        sandbox.howdah(command).exits(1).says("not made with Howdah");
+    }
+    assert_eq!(read(&library), "a C extension");
+}
+
+#[test]
+fn php_ini_comes_back_to_the_byte() {
+    let mut sandbox = Sandbox::with_crate("lone");
+    sandbox.scan_dir = "".into();
+    let (link, file) = (sandbox.path("php.ini"), sandbox.path("real.ini"));
+    fs::remove_file(&link).unwrap();
+    symlink(&file, &link).unwrap();
+    let samples: [&[u8]; 4] = [
+        b"\xEF\xBB\xBF[PHP]\r\nprecision=5\r\n",
+        b"; caf\xE9\n;extension=lone\nprecision=5",
+        b"precision=5\r",
+        b"precision=5\n[PATH=/www]\nprecision=6\n",
+    ];
+    for sample in samples {
+        write(&file, sample);
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        sandbox.howdah(INSTALL).succeeds();
+        assert_eq!(sandbox.php("echo lone_greet(ini_get('precision'));"), "Hello, 5!");
+        sandbox.howdah(&["uninstall"]).succeeds();
+        assert_eq!(fs::read(&file).unwrap(), sample);
+        assert!(link.is_symlink() && file.metadata().unwrap().mode() & 0o777 == 0o640);
+    }
+
+    // PHP stops reading at a syntax error, so the new line would do nothing.
+    write(&file, "a=(\n");
+    sandbox.howdah(INSTALL).exits(1).says("syntax error").says("Undid");
+    assert_eq!(read(&file), "a=(\n");
+    assert!(!sandbox.path("ext/lone.so").exists());
+
+    write(&file, format!("extension_dir=\"{}\"\nextension=/gone/lone.so\n", sandbox.path("ext").display()));
+    sandbox.howdah(INSTALL).succeeds();
+    assert!(read(&file).ends_with("ext\"\nextension=lone\n"), "{}", read(&file));
+}
+
+#[test]
+fn on_debian_every_sapi_gets_a_link_also_through_sudo() {
+    let mut sandbox = Sandbox::with_crate("linked");
+    sandbox.scan_dir = sandbox.path("etc/cli/conf.d");
+    for folder in ["cli/conf.d", "fpm/conf.d", "mods-available"] {
+        fs::create_dir_all(sandbox.path("etc").join(folder)).unwrap();
+    }
+    let log = sandbox.path("sudo.log");
+    script(&sandbox.path("bin/sudo"), &format!("echo \"$3\" >> '{}'\nexec \"$@\"", log.display()));
+    // At the end of PATH a real sudo would win. Cargo gets its own PHP_CONFIG, so PATH rebuilds nothing.
+    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
+    Run::of(sandbox.command(&sandbox.program, INSTALL).arg("--sudo").env("PATH", path)).succeeds();
+    assert_eq!(read(&log), "write\nwrite\nlink\nlink\n");
+    assert_eq!(sandbox.php("echo linked_greet('x');"), "Hello, x!");
+
+    let ini = sandbox.path("etc/mods-available/linked.ini");
+    assert_eq!(
+        sandbox.path("etc/fpm/conf.d/50-linked.ini").canonicalize().unwrap(),
+        ini.canonicalize().unwrap()
+    );
+    sandbox.howdah(INSTALL).succeeds().says("installed already");
+    sandbox.howdah(&["uninstall"]).succeeds();
+    for folder in ["cli/conf.d", "fpm/conf.d", "mods-available"] {
+        assert!(names_in(&sandbox.path("etc").join(folder)).is_empty(), "{folder}");
+    }
+
+    // Settings that someone added are theirs.
+    sandbox.howdah(INSTALL).succeeds();
+    write(&ini, read(&ini) + "linked.level=3\n");
+    sandbox.howdah(&["uninstall"]).succeeds();
+    assert!(read(&ini).ends_with("linked.level=3\n") && !read(&ini).contains("extension="));
+}
