@@ -16,7 +16,8 @@ final class Docs
     /** @param list<array{string, string, string}> $rows */
     public function __construct(array $rows)
     {
-        $this->texts = array_column($rows, 1, 0);
+        // A getter and a setter have one key. The first that has a comment gives it.
+        $this->texts = array_column(array_reverse(array_filter($rows, static fn (array $row): bool => $row[1] !== '')), 1, 0);
         $this->types = array_column($rows, 2, 0);
     }
 

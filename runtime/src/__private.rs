@@ -21,7 +21,7 @@ pub use crate::class::behaviour::operators::{Opcode, Operator, binary, unary};
 #[cfg(feature = "serde")]
 pub use crate::class::behaviour::serde::{json_serialize, serialize, unserialize};
 pub use crate::class::behaviour::virtuals::accessor::{
-    Access, AccessorDef, AccessorsDef, ClonedField, PlainField, SetterResult, run_getter, run_setter,
+    Access, AccessorDef, ClonedField, PlainField, SetterResult, run_getter, run_setter,
 };
 pub use crate::class::behaviour::{Behaviours, display};
 pub use crate::class::def::{ClassCell, ClassDef, ConstDef, MembersDef, PropDef, PropOffset};
@@ -45,6 +45,7 @@ pub use crate::module::dependencies::Dependencies;
 pub use crate::module::entry::{ModuleDef, module_entry};
 pub use crate::module::hooks::{Declared, HooksDef};
 pub use crate::module::items::{Export, ITEMS, Item};
+pub use crate::module::virtuals::AccessorsDef;
 pub use crate::sys::zend_object;
 pub use crate::sys::{zend_execute_data, zend_module_entry, zval};
 pub use crate::value::LiteralStorage;

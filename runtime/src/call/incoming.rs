@@ -307,6 +307,7 @@ impl ParamDef {
             default: None,
             default_path: &[],
             ints: ANY_INT,
+            floats: None,
             is_reference: false,
             is_variadic: false,
             is_typed: true,

@@ -3,6 +3,7 @@
 use super::attribute::AttributeDef;
 use super::defaults::IntRange;
 use crate::sys;
+use crate::value::constant::{FloatWriter, write_float};
 use crate::value::{Constant, Type};
 
 /// What the engine calls: a `zif_` or `zim_` function.
@@ -70,6 +71,8 @@ pub struct ParamDef {
     pub default_path: &'static [&'static str],
     /// The `int`s that the Rust type holds, if there is a default.
     pub ints: IntRange,
+    /// How to write the floats in the default, if the type can hold any.
+    pub(crate) floats: Option<FloatWriter>,
     /// `&$name`.
     pub is_reference: bool,
     /// `...$name`.
@@ -92,7 +95,9 @@ impl ParamDef {
         default_path: &'static [&'static str],
         ints: IntRange,
     ) -> Self {
-        Self { optional: true, default: Some(default), default_path, ints, ..self }
+        let holds_floats = self.ty.plain_tags() & (sys::MAY_BE_DOUBLE | sys::MAY_BE_ARRAY) != 0;
+        let floats = if holds_floats { Some(write_float as FloatWriter) } else { None };
+        Self { optional: true, default: Some(default), default_path, ints, floats, ..self }
     }
 
     /// Makes the parameter one that must be passed.

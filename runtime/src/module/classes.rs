@@ -1,50 +1,42 @@
 //! Registers classes and interfaces, each after those it inherits from.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use super::by_class::ByClass;
 use super::class_entry::{ensure_concrete, find_method};
 use super::items::Export;
 use super::properties::declare_property;
 use super::startup::{Failure, Startup};
-use super::virtuals::Virtuals;
-use super::{arginfo, enums, expression};
-use crate::class::def::{ClassDef, MembersDef};
+use super::{arginfo, enums, expression, virtuals};
+use crate::call::signature::FunctionDef;
+use crate::class::def::ClassDef;
 use crate::engine::globals::cg;
 use crate::sys::{self, zend_class_entry};
 use crate::value::{Class, ClassRef, Constant};
 
-/// The classes that are still to be registered, by their names in lower case.
+/// The extension's classes, while they are registered.
 struct Classes<'a> {
     startup: &'a Startup,
-    waiting: BTreeMap<String, &'static ClassDef>,
-    members: BTreeMap<&'static str, Vec<&'static MembersDef>>,
-    virtuals: Virtuals,
+    items: ByClass,
+    /// For each of `items`, whether it is a class whose registration has begun.
+    has_begun: Vec<bool>,
+    declare_virtuals: Option<virtuals::Declare>,
     /// Why each class that was refused was, so that one start shows every mistake.
     refused: Vec<(String, Failure)>,
 }
 
 pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), Failure> {
-    let mut classes = Classes {
-        startup,
-        waiting: BTreeMap::new(),
-        members: BTreeMap::new(),
-        virtuals: Virtuals::of(exports),
-        refused: Vec::new(),
-    };
+    let items = ByClass::new(exports);
+    let (has_begun, declare_virtuals) = (vec![false; items.len()], virtuals::declarer(exports));
+    let mut classes = Classes { startup, items, has_begun, declare_virtuals, refused: Vec::new() };
     let mut in_order = Vec::new();
     for export in exports {
-        match *export {
-            Export::Class(def) => {
-                let name = def.class.name();
-                let key = name.to_ascii_lowercase();
-                if declared(&key).is_some() || classes.waiting.insert(key, def).is_some() {
-                    return Err(format!("class {name} is already declared"));
-                }
-                in_order.push(def.class);
-            }
-            Export::Members(def) => classes.members.entry(def.class.name()).or_default().push(def),
-            _ => {}
+        let Export::Class(def) = *export else { continue };
+        let name = def.class.name();
+        let key = name.to_ascii_lowercase();
+        let is_first = classes.waiting(&key).is_some_and(|(_, first)| std::ptr::eq(first, def));
+        if declared(&key).is_some() || !is_first {
+            return Err(format!("class {name} is already declared"));
         }
+        in_order.push(def.class);
     }
     in_order.into_iter().for_each(|class| drop(classes.require(class)));
     let failures: Vec<Failure> = classes.refused.into_iter().map(|(_, failure)| failure).collect();
@@ -62,13 +54,23 @@ fn declared(key: &str) -> Option<*mut zend_class_entry> {
 }
 
 impl Classes<'_> {
+    /// The class of ours that has this name in lower case and is still to be registered, and its number.
+    #[inline(never)]
+    fn waiting(&self, key: &str) -> Option<(usize, &'static ClassDef)> {
+        self.items.of(key).find_map(|(place, export)| match export {
+            Export::Class(def) if !self.has_begun[place] => Some((place, def)),
+            _ => None,
+        })
+    }
+
     /// The entry of `class`, which is registered first if it is one of ours.
     fn require(&mut self, class: ClassRef) -> Result<*mut zend_class_entry, Failure> {
         let (name, key) = (class.name(), class.name().to_ascii_lowercase());
-        if let Some(def) = self.waiting.remove(&key)
-            && let Err(cause) = self.register(def)
-        {
-            self.refused.push((key.clone(), format!("cannot declare {name}: {cause}")));
+        if let Some((place, def)) = self.waiting(&key) {
+            self.has_begun[place] = true;
+            if let Err(cause) = self.register(def, &key) {
+                self.refused.push((key.clone(), format!("cannot declare {name}: {cause}")));
+            }
         }
         if self.refused.iter().any(|(refused, _)| *refused == key) {
             return Err(format!("it depends on {name}"));
@@ -78,22 +80,28 @@ impl Classes<'_> {
         })
     }
 
-    fn register(&mut self, def: &'static ClassDef) -> Result<(), Failure> {
+    fn register(&mut self, def: &'static ClassDef, key: &str) -> Result<(), Failure> {
         let startup = self.startup;
         let parent = def.parent.map(|parent| self.require_kind(parent, 0)).transpose()?;
         let interfaces =
             def.interfaces.iter().map(|&interface| self.require_kind(interface, sys::ZEND_ACC_INTERFACE));
         let interfaces = interfaces.collect::<Result<Vec<_>, _>>()?;
-        let members = self.members.remove(def.class.name()).unwrap_or_default();
-        self.require_mentioned(&members, parent.iter().chain(&interfaces))?;
-        self.check_case_defaults(def)?;
-        let methods = || members.iter().flat_map(|block| block.methods);
-        let mut names = BTreeSet::new();
-        if let Some(again) =
-            methods().find(|method| !names.insert(method.name.to_bytes().to_ascii_lowercase()))
-        {
-            return Err(format!("it has two methods named {}", again.name.to_string_lossy()));
+        let (mut methods, mut constants) = (Vec::new(), Vec::new());
+        for (_, export) in self.items.of(key) {
+            if let Export::Members(block) = export {
+                methods.extend(block.methods);
+                constants.extend(block.constants);
+            }
         }
+        self.require_mentioned(&methods, parent.iter().chain(&interfaces))?;
+        self.check_case_defaults(def)?;
+        for (index, method) in methods.iter().enumerate() {
+            let name = method.name.to_bytes();
+            if methods[..index].iter().any(|earlier| earlier.name.to_bytes().eq_ignore_ascii_case(name)) {
+                return Err(format!("it has two methods named {}", method.name.to_string_lossy()));
+            }
+        }
+        let methods = || methods.iter().copied();
 
         if let Some(cases) = def.cases
             && let Some(name) = methods()
@@ -113,12 +121,9 @@ impl Classes<'_> {
             def.cell.set_entry(entry);
             methods()
                 .try_for_each(|method| startup.mark_function(&raw const (*entry).function_table, method))?;
-            members
-                .iter()
-                .flat_map(|block| block.constants)
-                .try_for_each(|def| startup.declare_constant(entry, def))?;
+            constants.into_iter().try_for_each(|def| startup.declare_constant(entry, def))?;
             def.props.iter().try_for_each(|prop| declare_property(startup, entry, prop))?;
-            self.virtuals.declare(startup, def, parent)?;
+            self.declare_virtuals.map_or(Ok(()), |declare| declare(startup, &self.items, def))?;
             for interface in interfaces {
                 if !Class::from_raw(entry).is_a(Class::from_raw(interface)) {
                     startup.guard(|| sys::zend_class_implements(entry, 1, interface))?;
@@ -136,15 +141,18 @@ impl Classes<'_> {
     /// The engine can check an override only if the classes in both signatures are registered.
     fn require_mentioned<'e>(
         &mut self,
-        members: &[&'static MembersDef],
+        methods: &[&'static FunctionDef],
         ancestors: impl Iterator<Item = &'e *mut zend_class_entry> + Clone,
     ) -> Result<(), Failure> {
-        for method in members.iter().flat_map(|block| block.methods) {
+        for method in methods {
             // SAFETY: the ancestors are registered.
             if ancestors.clone().any(|&ancestor| unsafe { find_method(ancestor, method.name) }.is_some()) {
-                let types = method.params.iter().map(|param| param.ty).chain(method.returns);
-                for class in types.flat_map(|ty| ty.classes()) {
-                    if self.is_within_reach(class, self.waiting.len()) {
+                let mut classes = Vec::new();
+                for ty in method.params.iter().map(|param| &param.ty).chain(&method.returns) {
+                    classes.append(&mut ty.classes());
+                }
+                for class in classes {
+                    if self.is_within_reach(class, self.items.len()) {
                         self.require(class)?;
                     }
                 }
@@ -156,8 +164,8 @@ impl Classes<'_> {
     /// Whether `class` is registered or can be now: it inherits from none that is under way.
     fn is_within_reach(&self, class: ClassRef, depth: usize) -> bool {
         let key = class.name().to_ascii_lowercase();
-        match (self.waiting.get(&key), depth.checked_sub(1)) {
-            (Some(def), Some(depth)) => {
+        match (self.waiting(&key), depth.checked_sub(1)) {
+            (Some((_, def)), Some(depth)) => {
                 def.parent.iter().chain(def.interfaces).all(|&ancestor| self.is_within_reach(ancestor, depth))
             }
             _ => declared(&key).is_some(),

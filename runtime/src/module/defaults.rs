@@ -11,7 +11,12 @@ use crate::value::Constant;
 /// The source, or why the default could never be used.
 pub(crate) fn default_source(function: &FunctionDef, param: &ParamDef) -> Result<String, String> {
     let value = checked_default(param)?;
-    Ok(exported_name(function, param.default_path, &value).unwrap_or_else(|| value.to_string()))
+    if let Some(name) = exported_name(function, param.default_path, &value) {
+        return Ok(name);
+    }
+    let mut source = String::new();
+    value.write_source(&mut source, param.floats).map_err(|_| "the parameter cannot be a float")?;
+    Ok(source)
 }
 
 fn checked_default(param: &ParamDef) -> Result<Constant, String> {
@@ -28,13 +33,17 @@ fn checked_default(param: &ParamDef) -> Result<Constant, String> {
 fn exported_name(function: &FunctionDef, path: &[&str], value: &Constant) -> Option<String> {
     let (name, owner) = path.split_last().map(|(name, rest)| (*name, rest.last().copied()))?;
     let is_it = |def: &ConstDef| unqualified(def.name) == name && (def.value)().as_ref() == Ok(value);
-    let members = || {
-        ITEMS.iter().filter_map(|item| if let Export::Members(def) = item.export { Some(def) } else { None })
-    };
-    let own_class = || members().find(|def| def.methods.iter().any(|method| ptr::eq(method, function)));
+    let mut blocks = Vec::new();
+    for item in ITEMS.iter() {
+        if let Export::Members(def) = item.export {
+            blocks.push(def);
+        }
+    }
     let class = match owner {
-        Some("Self") => own_class(),
-        Some(owner) => members().find(|def| unqualified(def.class.name()) == owner),
+        Some("Self") => {
+            blocks.iter().find(|def| def.methods.as_ptr_range().contains(&ptr::from_ref(function)))
+        }
+        Some(owner) => blocks.iter().find(|def| unqualified(def.class.name()) == owner),
         None => None,
     };
     let Some(class) = class.map(|def| def.class.name()) else {
@@ -43,11 +52,13 @@ fn exported_name(function: &FunctionDef, path: &[&str], value: &Constant) -> Opt
             _ => None,
         });
     };
-    let mut constants = members().filter(|def| def.class.name() == class).flat_map(|def| def.constants);
-    let constant = constants.find(|def| def.flags & sys::ZEND_ACC_PUBLIC != 0 && is_it(def))?;
+    let is_public_and_it = |def: &&ConstDef| def.flags & sys::ZEND_ACC_PUBLIC != 0 && is_it(def);
+    let mut own = blocks.iter().filter(|def| def.class.name() == class);
+    let constant = own.find_map(|def| def.constants.iter().find(is_public_and_it))?;
     Some(format!("{class}::{}", constant.name))
 }
 
+#[inline(never)]
 fn unqualified(name: &str) -> &str {
     name.rsplit('\\').next().unwrap_or(name)
 }

@@ -2,6 +2,7 @@
 
 mod arginfo;
 mod attributes;
+mod by_class;
 mod class_entry;
 mod classes;
 pub(crate) mod closure;
@@ -26,4 +27,4 @@ mod request_cases;
 pub(crate) mod shield;
 pub(crate) mod startup;
 pub(crate) mod state;
-mod virtuals;
+pub(crate) mod virtuals;

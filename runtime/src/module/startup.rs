@@ -23,12 +23,16 @@ impl Startup {
     /// As for [`bailout::guard`].
     pub(crate) unsafe fn guard<R>(&self, call: impl FnOnce() -> R) -> Result<R, Failure> {
         // SAFETY: the caller's contract.
-        unsafe { bailout::guard(call) }.map_err(|_| "PHP raised a fatal error".to_owned())
+        unsafe { bailout::guard(call) }.map_err(|_| fatal_error())
     }
 
     /// A string that needs no counting and lives as long as the module's classes.
     pub(crate) fn intern(&self, bytes: impl AsRef<[u8]>) -> Result<*mut zend_string, Failure> {
-        let bytes = bytes.as_ref();
+        self.intern_bytes(bytes.as_ref())
+    }
+
+    #[inline(never)]
+    fn intern_bytes(&self, bytes: &[u8]) -> Result<*mut zend_string, Failure> {
         // SAFETY: the hook is always set. Under `dl()` opcache's gives a plain persistent string, which is ours.
         unsafe {
             let intern = sys::zend_string_init_interned.unwrap_unchecked();
@@ -89,6 +93,12 @@ impl Startup {
         }
         Ok(array)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn fatal_error() -> Failure {
+    "PHP raised a fatal error".to_owned()
 }
 
 /// Memory that the engine may `free`.

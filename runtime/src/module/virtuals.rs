@@ -1,8 +1,8 @@
 //! Declares the virtual properties of a class, each from its getter, its setter or both.
 
-use std::collections::BTreeMap;
 use std::{mem, ptr};
 
+use super::by_class::ByClass;
 use super::items::Export;
 use super::properties::declared_type;
 use super::startup::{Failure, Startup};
@@ -10,41 +10,49 @@ use crate::class::behaviour::virtuals::Virtual;
 use crate::class::behaviour::virtuals::accessor::{Access, AccessorDef};
 use crate::class::def::ClassDef;
 use crate::sys::{self, zend_class_entry};
+use crate::value::ClassRef;
 
-/// The accessors of each class by its name, and the virtual properties of the classes that are registered.
-pub(super) struct Virtuals {
-    accessors: BTreeMap<&'static str, Vec<&'static AccessorDef>>,
-    declared: BTreeMap<*mut zend_class_entry, &'static [Virtual]>,
+/// The accessors that one block or struct adds to a class.
+pub struct AccessorsDef {
+    pub(crate) class: ClassRef,
+    pub(crate) accessors: &'static [AccessorDef],
+    /// The only way to the code below, so that an extension without accessors does not link it.
+    declare: Declare,
 }
 
-impl Virtuals {
-    pub(super) fn of(exports: &[Export]) -> Self {
-        let mut accessors = BTreeMap::<_, Vec<_>>::new();
-        for export in exports {
-            if let Export::Accessors(def) = export {
-                accessors.entry(def.class.name()).or_default().extend(def.accessors);
-            }
-        }
-        Self { accessors, declared: BTreeMap::new() }
+impl AccessorsDef {
+    /// The `accessors` of `class`.
+    pub const fn new(class: ClassRef, accessors: &'static [AccessorDef]) -> Self {
+        Self { class, accessors, declare: declare_class }
     }
+}
 
-    /// `class` is being registered, and has its stored properties.
-    pub(super) unsafe fn declare(
-        &mut self,
-        startup: &Startup,
-        class: &ClassDef,
-        parent: Option<*mut zend_class_entry>,
-    ) -> Result<(), Failure> {
-        let (entry, accessors) =
-            (class.cell.entry(), self.accessors.remove(class.class.name()).unwrap_or_default());
-        let inherited = parent.and_then(|parent| self.declared.get(&parent).copied()).unwrap_or_default();
-        // SAFETY: the caller's contract. There is one thread at startup.
-        unsafe {
-            class.cell.set_virtuals(declare(startup, entry, &accessors, inherited)?);
+/// Declares the virtual properties of a class that is being registered, and has its stored properties.
+pub(super) type Declare = unsafe fn(&Startup, &ByClass, &ClassDef) -> Result<(), Failure>;
+
+/// The way to declare virtual properties, if any class has them.
+pub(super) fn declarer(exports: &[Export]) -> Option<Declare> {
+    exports
+        .iter()
+        .find_map(|export| if let Export::Accessors(def) = export { Some(def.declare) } else { None })
+}
+
+unsafe fn declare_class(startup: &Startup, items: &ByClass, class: &ClassDef) -> Result<(), Failure> {
+    let items_of = |class: ClassRef| items.of(&class.name().to_ascii_lowercase()).collect::<Vec<_>>();
+    let (mut accessors, mut inherited) = (Vec::new(), &[][..]);
+    for (_, export) in items_of(class.class) {
+        if let Export::Accessors(def) = export {
+            accessors.extend(def.accessors);
         }
-        self.declared.insert(entry, class.cell.virtuals());
-        Ok(())
     }
+    for (_, export) in class.parent.map(items_of).unwrap_or_default() {
+        if let Export::Class(def) = export {
+            inherited = def.cell.virtuals();
+        }
+    }
+    // SAFETY: the contract of `Declare`. There is one thread at startup.
+    unsafe { class.cell.set_virtuals(declare(startup, class.cell.entry(), &accessors, inherited)?) };
+    Ok(())
 }
 
 /// Adds the properties that `accessors` make to those that the class inherits. A half that a class does not

@@ -2,6 +2,7 @@
 
 use super::phpstan;
 use crate::call::signature::FunctionDef;
+use crate::class::behaviour::virtuals::accessor::AccessorDef;
 use crate::module::items::{self, Export};
 use crate::value::Type;
 
@@ -31,6 +32,10 @@ pub fn describe() -> Vec<Vec<String>> {
                 rows.extend(
                     def.constants.iter().map(|def| row(format!("{prefix}{}", def.name), def.doc, None)),
                 );
+            }
+            Export::Accessors(def) => {
+                let key = |half: &AccessorDef| format!("{}::${}", def.class.name(), half.name.as_str());
+                rows.extend(def.accessors.iter().map(|half| row(key(half), half.doc, Some(half.ty))));
             }
             _ => {}
         }

@@ -45,27 +45,47 @@ impl Constant {
 /// PHP source that evaluates to the value. Strings are escaped, so it is one line of ASCII or UTF-8.
 impl fmt::Display for Constant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_source(f, Some(write_float))
+    }
+}
+
+/// Writes a finite float as PHP source.
+pub(crate) type FloatWriter = fn(f64, &mut dyn fmt::Write) -> fmt::Result;
+
+/// The [`FloatWriter`]. It takes 20 kB, so only what can hold a float names it.
+pub(crate) fn write_float(value: f64, f: &mut dyn fmt::Write) -> fmt::Result {
+    write!(f, "{value:?}")
+}
+
+impl Constant {
+    /// Writes the source. With no writer for them, a finite float is an error.
+    pub(crate) fn write_source(&self, f: &mut dyn fmt::Write, floats: Option<FloatWriter>) -> fmt::Result {
         match self {
             Self::Null => f.write_str("null"),
-            Self::Bool(value) => value.fmt(f),
+            Self::Bool(value) => write!(f, "{value}"),
             Self::Int(i64::MIN) => f.write_str("PHP_INT_MIN"),
             Self::Int(i64::MAX) => f.write_str("PHP_INT_MAX"),
-            Self::Int(value) => value.fmt(f),
+            Self::Int(value) => write!(f, "{value}"),
             Self::Float(value) if value.is_nan() => f.write_str("NAN"),
             Self::Float(value) if value.is_infinite() => {
                 f.write_str(if *value < 0.0 { "-INF" } else { "INF" })
             }
-            Self::Float(value) => write!(f, "{value:?}"),
+            Self::Float(value) => floats.ok_or(fmt::Error)?(*value, f),
             Self::Case { class, name } => write!(f, "\\{class}::{name}"),
             Self::String(bytes) => write_string(bytes, f),
             Self::List(items) => {
-                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+                f.write_str("[")?;
+                for (index, item) in items.iter().enumerate() {
+                    f.write_str(if index == 0 { "" } else { ", " })?;
+                    item.write_source(f, floats)?;
+                }
+                f.write_str("]")
             }
         }
     }
 }
 
-fn write_string(bytes: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_string(bytes: &[u8], f: &mut dyn fmt::Write) -> fmt::Result {
     f.write_str("\"")?;
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -3,7 +3,7 @@
 pub(crate) mod array;
 mod cascade;
 mod class;
-mod constant;
+pub(crate) mod constant;
 pub(crate) mod counted;
 pub(crate) mod debug;
 mod held;

@@ -177,7 +177,7 @@ impl Accessor {
         }
         let defs = accessors.iter().map(|accessor| accessor.expand(class));
         let def = quote! {
-            ::howdah::__private::AccessorsDef { class: <#class as ::howdah::__private::Named>::CLASS, accessors: &[#(#defs),*] }
+            ::howdah::__private::AccessorsDef::new(<#class as ::howdah::__private::Named>::CLASS, const { &[#(#defs),*] })
         };
         (!accessors.is_empty()).then(|| output::register("Accessors", def))
     }

@@ -19,14 +19,6 @@ pub type Getter = unsafe extern "C" fn(*mut zend_object, *mut zval) -> *mut zval
 /// Takes a value that has the property's type and returns it, or throws.
 pub type Setter = unsafe extern "C" fn(*mut zend_object, *mut zval) -> *mut zval;
 
-/// The accessors that one block or struct adds to a class.
-pub struct AccessorsDef {
-    /// The class.
-    pub class: ClassRef,
-    /// The accessors.
-    pub accessors: &'static [AccessorDef],
-}
-
 /// One half of a virtual property.
 pub struct AccessorDef {
     /// The name that PHP sees.
