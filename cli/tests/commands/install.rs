@@ -88,7 +88,6 @@ fn on_debian_every_sapi_gets_a_link_also_through_sudo() {
     }
     let log = sandbox.path("sudo.log");
     script(&sandbox.path("bin/sudo"), &format!("echo \"$3\" >> '{}'\nexec \"$@\"", log.display()));
-    // At the end of PATH a real sudo would win. Cargo gets its own PHP_CONFIG, so PATH rebuilds nothing.
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
     Run::of(sandbox.command(&sandbox.program, INSTALL).arg("--sudo").env("PATH", path)).succeeds();
     assert_eq!(read(&log), "write\nwrite\nlink\nlink\n");

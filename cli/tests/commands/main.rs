@@ -9,3 +9,4 @@ mod ship;
 mod stubs;
 mod support;
 mod testing;
+mod tutorial;

@@ -76,7 +76,11 @@ impl Sandbox {
 
     pub fn enter_new(&mut self, name: &str) {
         self.howdah(&["new", name]).succeeds();
-        self.here.push(name);
+        self.enter(name);
+    }
+
+    pub fn enter(&mut self, folder: &str) {
+        self.here.push(folder);
         // The same versions as the workspace, which are downloaded already.
         fs::copy(checkout().join("Cargo.lock"), self.here.join("Cargo.lock")).unwrap();
     }

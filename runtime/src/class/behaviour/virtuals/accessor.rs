@@ -11,7 +11,7 @@ use crate::engine::Php;
 use crate::engine::globals::eg;
 use crate::error::{Error, Result, boundary};
 use crate::sys::{zend_object, zend_object_handlers, zval};
-use crate::value::{ClassRef, Literal, Type, Value};
+use crate::value::{Literal, Type, Value};
 
 /// Puts the value in the zval and returns that, or throws.
 pub type Getter = unsafe extern "C" fn(*mut zend_object, *mut zval) -> *mut zval;
