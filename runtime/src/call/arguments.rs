@@ -50,6 +50,15 @@ pub struct Prepared<'r, List> {
     pub(super) has_references: bool,
 }
 
+impl<List> Prepared<'_, List> {
+    /// The same, to pass out of line. Passing the original would keep it in memory on every path.
+    #[inline(always)]
+    pub(super) fn repacked(self) -> Self {
+        let Self { positional, rest, has_references } = self;
+        Self { positional, rest, has_references }
+    }
+}
+
 /// One argument: any [`IntoPhp`] type, or by reference a `&`[`Variable`], a [`Ref`](crate::Ref) or an [`Out`](crate::Out).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot go to PHP: use a type from the guide's table, or implement `IntoPhp` for it",

@@ -107,16 +107,17 @@ impl Cache {
     #[inline(always)]
     fn get(&self, php: Php<'_>, question: Question) -> Option<Answer> {
         let line = self.lines.iter().find(|line| line.question.get() == question.0)?;
-        if line.scope.get() == ANY_SCOPE { Some(line.answer.get()) } else { self.get_in_scope(php, question) }
-    }
-
-    #[inline(never)]
-    fn get_in_scope(&self, php: Php<'_>, question: Question) -> Option<Answer> {
-        let wanted = (question.0, question.scope(php));
-        let line = self.lines.iter().find(|line| (line.question.get(), line.scope.get()) == wanted)?;
+        let line = if line.scope.get() == ANY_SCOPE { line } else { self.line_in_scope(php, question)? };
         Some(line.answer.get())
     }
 
+    #[inline(never)]
+    fn line_in_scope(&self, php: Php<'_>, question: Question) -> Option<&Line> {
+        let wanted = (question.0, question.scope(php));
+        self.lines.iter().find(|line| (line.question.get(), line.scope.get()) == wanted)
+    }
+
+    #[inline]
     fn put(&self, question: Question, scope: usize, answer: Answer) {
         let stores = self.stores.replace(self.stores.get() + 1);
         if stores == 0 {
@@ -156,6 +157,7 @@ impl Site {
     }
 
     /// Stores an answer that holds for the rest of the request: in any scope if `is_open`, else in this one.
+    #[inline]
     pub(super) fn put(self, php: Php<'_>, question: Question, is_open: bool, answer: Answer) {
         let scope = if is_open { ANY_SCOPE } else { question.scope(php) };
         self.with(|cache| cache.put(question, scope, answer));

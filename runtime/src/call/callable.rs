@@ -7,6 +7,7 @@ use std::{fmt, mem, ptr};
 use super::arguments::{Arguments, Prepared};
 use super::target::{Target, flags_of, is_lasting, trampoline};
 use crate::convert::{FromPhp, FromPhpOwned, IntoPhp, Scope};
+use crate::engine::globals::eg;
 use crate::engine::{Php, alloc};
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_class_entry, zend_fcall_info_cache, zend_string};
@@ -60,7 +61,7 @@ impl<'r> Callable<'r> {
         let (php, target) = (self.value.php(), self.resolved.target);
         let arguments = arguments.prepare(php)?;
         let result = if target.function.is_null() {
-            self.call_anew(arguments)?
+            self.call_anew(arguments.repacked())?
         } else {
             // SAFETY: the engine resolved the target, and the value keeps it alive.
             unsafe { target.call(php, arguments)? }
@@ -101,6 +102,16 @@ impl<'r> Callable<'r> {
             let get_closure = (*(*closure.as_ptr()).handlers).get_closure.unwrap_unchecked();
             get_closure(closure.as_ptr(), class, function, object, true);
             Self::new(closure.clone().into(), target)
+        }
+    }
+
+    /// A function whose name is written as the engine keeps it, which takes no guard to find.
+    #[inline]
+    fn from_function_name(name: &Value<'r>) -> Option<Self> {
+        // SAFETY: the table holds pointers to functions, which stay until the request ends.
+        unsafe {
+            let found = sys::zend_hash_find((*eg()).function_table, name.as_string()?.as_ptr()).as_ref()?;
+            Some(Self::new(name.clone(), Target::function(found.value.func)))
         }
     }
 
@@ -219,7 +230,7 @@ impl<'a, 'r> FromPhp<'a, 'r> for Callable<'r> {
             Some(object) if object.class().as_ptr() == unsafe { sys::zend_ce_closure } => {
                 Ok(Self::from_closure(object))
             }
-            _ => Self::resolve(value),
+            _ => Self::from_function_name(value).map_or_else(|| Self::resolve(value), Ok),
         }
     }
 }
@@ -232,11 +243,28 @@ impl<'r> IntoPhp<'r> for Callable<'_> {
     }
 }
 
+/// Gives what it was made from, or a `Closure` if only the scope that passed that could call it.
 impl<'r> IntoPhp<'r> for &Callable<'_> {
     const TYPE: Type = Type::CALLABLE;
 
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        self.to_value().into_php(php)
+        let Resolved { target: Target { function, object, class }, is_list, .. } = self.resolved;
+        // SAFETY: the value keeps the function and its object alive. The closure takes a reference of its own.
+        unsafe {
+            let is_portable = |function| !is_list && flags_of(function) & sys::ZEND_ACC_PUBLIC != 0;
+            if function.is_null()
+                || self.value.as_object().is_some()
+                || (*function).common.scope.is_null()
+                || is_portable(function)
+            {
+                return self.to_value().into_php(php);
+            }
+            let this = (!object.is_null()).then(|| Value::from(Object::borrow_raw(&object).clone()));
+            let this = this.as_ref().map_or(ptr::null_mut(), |this| this.as_ptr());
+            php.attempt_value(|closure| {
+                sys::zend_create_fake_closure(closure, function, (*function).common.scope, class, this);
+            })
+        }
     }
 }
 

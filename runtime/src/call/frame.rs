@@ -12,7 +12,7 @@ use super::target::{Target, flags_of};
 use crate::engine::globals::{eg, map_ptr_get};
 use crate::engine::{Php, bailout};
 use crate::error::{Error, Result};
-use crate::sys::{self, zend_execute_data, zend_executor_globals, zend_function, zend_object, zval};
+use crate::sys::{self, zend_execute_data, zend_executor_globals, zend_object, zval};
 use crate::value::{Value, counted};
 
 /// The arguments and then the variables follow a frame, which takes this many zvals.
@@ -169,9 +169,8 @@ impl<'r> Frame<'r> {
             (*frame).run_time_cache = self.run_time_cache;
             (*frame).prev_execute_data = (*self.executor).current_execute_data;
             (*self.executor).current_execute_data = frame;
-            for index in count..(*code).last_var as usize {
-                // Volatile, or this short loop is unrolled at every call site.
-                (&raw mut (*slot(frame, index)).u1.type_info).write_volatile(sys::IS_UNDEF);
+            if count < (*code).last_var as usize {
+                clear_variables(slot(frame, count), slot(frame, (*code).last_var as usize));
             }
         }
     }
@@ -182,30 +181,21 @@ fn slot(frame: *mut zend_execute_data, index: usize) -> *mut zval {
     frame.cast::<zval>().wrapping_add(HEADER_SLOTS + index)
 }
 
-/// Runs the built-in whose frame is pushed, and releases what that frame owns.
+/// Marks the slots from `first` up to `end` as UNDEF. Inline, it would be unrolled at each call site.
 #[inline(never)]
+unsafe extern "C" fn clear_variables(mut first: *mut zval, end: *mut zval) {
+    while first < end {
+        // SAFETY: the slots are in a frame that was just pushed.
+        unsafe { (*first).u1.type_info = sys::IS_UNDEF };
+        first = first.wrapping_add(1);
+    }
+}
+
+/// Runs the built-in whose frame is pushed, and releases what that frame owns.
+#[inline(always)]
 unsafe fn run_built_in(frame: *mut zend_execute_data, result: *mut zval) -> Result<()> {
-    let executor = eg();
-    // SAFETY: the frame is complete. The handler of a closure leaves that closure as `$this`, to be released.
-    let call = move || unsafe {
-        let function: *mut zend_function = (*frame).func;
-        (*result).u1.type_info = sys::IS_NULL;
-        (*frame).prev_execute_data = (*executor).current_execute_data;
-        (*executor).current_execute_data = frame;
-        (*function).internal_function.handler.unwrap_unchecked()(frame, result);
-        (*executor).current_execute_data = (*frame).prev_execute_data;
-        for index in 0..(*frame).This.u2.num_args as usize {
-            if (*slot(frame, index)).u1.type_info > 0xff {
-                sys::zval_ptr_dtor(slot(frame, index));
-            }
-        }
-        if (*frame).This.u1.type_info & sys::ZEND_CALL_RELEASE_THIS != 0 {
-            (*frame).This.u1.type_info = sys::IS_OBJECT_EX;
-            sys::zval_ptr_dtor(&raw mut (*frame).This);
-        }
-    };
-    // SAFETY: `reserve` saw no pending bailout, and the closure owns nothing.
-    unsafe { bailout::catch(call) }.map_err(|_| Error::halt())
+    // SAFETY: the frame is complete, and `reserve` saw no pending bailout.
+    if unsafe { sys::howdah_execute_built_in(frame, result, eg()) } { Ok(()) } else { Err(bailed_out()) }
 }
 
 #[cold]

@@ -37,7 +37,7 @@ macro_rules! selector {
 pub struct Selector {
     text: Literal,
     pub(super) lower: Literal,
-    site: Site,
+    pub(super) site: Site,
 }
 
 impl Selector {

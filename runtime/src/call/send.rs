@@ -5,7 +5,7 @@ use std::ptr;
 
 use super::arguments::{Arguments, Prepared};
 use super::cache::{Lookup, Question, is_open};
-use super::selector::{Name, Spelled, recall};
+use super::selector::{Name, Selector, Spelled, recall};
 use super::target::{Target, flags_of, is_lasting};
 use crate::convert::FromPhpOwned;
 use crate::engine::Php;
@@ -22,10 +22,14 @@ impl<'r> Object<'r> {
     pub fn send<R: FromPhpOwned<'r>>(&self, name: impl Name, arguments: impl Arguments<'r>) -> Result<R> {
         let (php, class) = (self.php(), self.class());
         let arguments = arguments.prepare(php)?;
-        let result = match recall(php, name, Question::of(class, Lookup::Method)) {
+        let known = match recall(php, name, Question::of(class, Lookup::Method)) {
+            Some([function, _]) => Some(function.cast()),
+            None => name.selector().and_then(|selector| self.open_method(selector)).map(ptr::NonNull::as_ptr),
+        };
+        let result = match known {
             // SAFETY: it was found for this class in this request, and this handle keeps the object alive.
-            Some([function, _]) => unsafe { Target::method(function.cast(), self).call(php, arguments)? },
-            None => self.look_up_and_send(name, arguments)?,
+            Some(function) => unsafe { Target::method(function, self).call(php, arguments)? },
+            None => self.look_up_and_send(name, arguments.repacked())?,
         };
         result.into_rust().map_err(|error| about_result(error, php, Some(class), name))
     }
@@ -63,14 +67,8 @@ impl<'r> Object<'r> {
         let is_standard = self.has_standard_methods();
         // SAFETY: a function that is not null is live, and so is the receiver that came with it.
         unsafe {
-            let function = match name.selector.filter(|_| is_standard).and_then(|_| open_method(class, name))
-            {
-                Some(function) => function,
-                None => {
-                    let find = (*(*receiver).handlers).get_method.unwrap_unchecked();
-                    look_up(php, name, |key| find(&mut receiver, name.text.as_ptr(), key))?
-                }
-            };
+            let find = (*(*receiver).handlers).get_method.unwrap_unchecked();
+            let function = look_up(php, name, |key| find(&mut receiver, name.text.as_ptr(), key))?;
             if function.is_null() {
                 return Ok(None);
             }
@@ -84,20 +82,30 @@ impl<'r> Object<'r> {
         }
     }
 
+    /// Finds and remembers the method if every scope may call it, which takes no guard.
+    #[cold]
+    #[inline(never)]
+    fn open_method(&self, name: Selector) -> Option<ptr::NonNull<zend_function>> {
+        let class = self.class();
+        // SAFETY: the table holds pointers to the class's methods.
+        unsafe {
+            let table = &raw const (*class.as_ptr()).function_table;
+            let function = sys::zend_hash_find(table, name.lower.as_ptr()).as_ref()?.value.func;
+            let flags = flags_of(function);
+            if !(self.has_standard_methods() && is_open(flags) && flags & sys::ZEND_ACC_ABSTRACT == 0) {
+                return None;
+            }
+            let answer = [function.cast(), ptr::null_mut()];
+            name.site.put(self.php(), Question::of(class, Lookup::Method), true, answer);
+            ptr::NonNull::new(function)
+        }
+    }
+
+    #[inline]
     fn has_standard_methods(&self) -> bool {
         let object: *mut zend_object = self.as_ptr();
         // SAFETY: the object is live, and the engine's table is never written to.
         unsafe { same_handler!(object, get_method) }
-    }
-}
-
-/// The method that a selector names, if every scope may call it. Finding it needs no guard.
-fn open_method(class: Class<'_>, name: &Spelled<'_>) -> Option<*mut zend_function> {
-    // SAFETY: the table holds pointers to the class's methods.
-    unsafe {
-        let table = &raw const (*class.as_ptr()).function_table;
-        let function = sys::zend_hash_find(table, name.selector?.lower.as_ptr()).as_ref()?.value.func;
-        (is_open(flags_of(function)) && flags_of(function) & sys::ZEND_ACC_ABSTRACT == 0).then_some(function)
     }
 }
 

@@ -62,11 +62,14 @@ impl Target {
                 mem::forget(rest);
                 return frame.run(positional);
             }
-            self.call_through_engine(php, None, arguments)
+            // Copies, so that the originals need not be in memory on the direct path.
+            let Self { function, object, class } = self;
+            Self { function, object, class }.call_through_engine(php, None, arguments.repacked())
         }
     }
 
     /// [`call`](Self::call) by `zend_call_function`. With no function, that resolves `callable`.
+    #[cold]
     #[inline(never)]
     pub(super) unsafe fn call_through_engine<'r>(
         self,

@@ -156,6 +156,10 @@ impl<'r> Value<'r> {
     /// [`to`](Self::to) for the last use of the value.
     #[inline(always)]
     pub fn into_rust<T: FromPhpOwned<'r>>(self) -> Result<T> {
-        T::adopt(self).or_else(|value| value.to())
+        // Not `or_else`, whose closure would be compiled out of line.
+        match T::adopt(self) {
+            Ok(adopted) => Ok(adopted),
+            Err(value) => value.to(),
+        }
     }
 }

@@ -6,6 +6,30 @@ bool howdah_execute(zend_execute_data *frame, zend_executor_globals *executor)
 	HOWDAH_TRY(executor, zend_execute_ex(frame));
 }
 
+static zend_always_inline void run_built_in(zend_execute_data *frame, zval *result, zend_executor_globals *executor)
+{
+	ZVAL_NULL(result);
+	frame->prev_execute_data = executor->current_execute_data;
+	executor->current_execute_data = frame;
+	frame->func->internal_function.handler(frame, result);
+	executor->current_execute_data = frame->prev_execute_data;
+
+	/* An argument may have been the last reference from outside to a cycle, so the collector is told. */
+	zval *argument = ZEND_CALL_ARG(frame, 1);
+	for (zval *const end = argument + ZEND_CALL_NUM_ARGS(frame); argument < end; argument++) {
+		i_zval_ptr_dtor(argument);
+	}
+	/* The handler of a closure leaves that closure here. */
+	if (UNEXPECTED(ZEND_CALL_INFO(frame) & ZEND_CALL_RELEASE_THIS)) {
+		OBJ_RELEASE(Z_OBJ(frame->This));
+	}
+}
+
+bool howdah_execute_built_in(zend_execute_data *frame, zval *result, zend_executor_globals *executor)
+{
+	HOWDAH_TRY(executor, run_built_in(frame, result, executor));
+}
+
 static bool take_interrupt(bool *timed_out)
 {
 #if PHP_VERSION_ID >= 80200

@@ -42,6 +42,9 @@ static const size_t HOWDAH_QUEUED_OOM_OFFSET = 0;
 /* Runs a frame of PHP code under a bailout handler. Returns false if the engine bailed out of it. */
 bool howdah_execute(zend_execute_data *frame, zend_executor_globals *executor);
 
+/* The same for the frame of a built-in. Afterwards the frame owns nothing. */
+bool howdah_execute_built_in(zend_execute_data *frame, zval *result, zend_executor_globals *executor);
+
 /* Serves an interrupt and routes an exception, as the engine does after each call that it makes. */
 void howdah_finish_call(void);
 

@@ -42,8 +42,9 @@ show(fn () => ($owner = new Owner('b'))->run(new Keeper([$owner, 'secret'])));
 echo "-- it owns its object\n";
 show(function () {
     $keeper = (new Owner('implied'))->share('Owner::open');
-    return [$keeper->run(), $keeper->get()];
+    return [$keeper->run(), $keeper->get()()];
 });
+show(fn () => (new Owner('private'))->share(null)->get()());
 show(function () {
     [$object, $method] = [new Owner('referenced'), 'open'];
     $keeper = new Keeper([&$object, &$method]);
@@ -97,7 +98,8 @@ TypeError: expect_int(): Argument #1 ($f) must be a valid callback, function "mi
 [a freed] "secret of a"
 [b freed] "__call secret"
 -- it owns its object
-[implied freed] ["open implied","Owner::open"]
+[implied freed] ["open implied","open implied"]
+[private freed] "secret of private"
 [referenced freed] ["open referenced","open"]
 [forwarded freed] ["__call nnn","__call nnn"]
 [still running] [destroyed] false

@@ -12,7 +12,7 @@ class Magic { static function __callStatic($name, $arguments) { return [static::
 class MagicChild extends Magic {}
 class Secret { private static function ping() { return 'secret'; } static function own() { return ping_static('Secret'); } }
 class Plain { function ping() { return ['plain', static::class]; } }
-class Override extends Plain { function ping() { return ping_parent(); } }
+class Overriding extends Plain { function ping() { return ping_parent(); } }
 class Forwarding { function __call($name, $arguments) { return [static::class, $name]; } }
 class ForwardingChild extends Forwarding { function ping() {} }
 abstract class Unfinished { abstract static function ping(); }
@@ -24,8 +24,8 @@ foreach (['A', 'B', 'D', 'MagicChild', 'Secret', 'Plain', 'Unfinished', 'Mixin',
 }
 show(fn () => D::ping(1));
 show(fn () => ping_as('D', 'A'));
-show(fn () => [ping(new Override), ping_as(new Override, 'Plain'), ping_as(new ForwardingChild, 'Forwarding')]);
-show(fn () => ping_as(new Plain, 'Override'));
+show(fn () => [ping(new Overriding), ping_as(new Overriding, 'Plain'), ping_as(new ForwardingChild, 'Forwarding')]);
+show(fn () => ping_as(new Plain, 'Overriding'));
 show('ping_parent');
 show(fn () => [(new Younger)->describe(), (new class extends Younger {})->describe()]);
 class Youngest extends Younger {}
@@ -54,8 +54,8 @@ show(fn () => [create_lazy()::class, create_lazy()::class]);
 ["secret","secret"]
 [["A","D",1],["A","D",1]]
 ["A","D",1]
-[["plain","Override"],["plain","Override"],["ForwardingChild","Ping"]]
-Error: Plain does not inherit from Override
+[["plain","Overriding"],["plain","Overriding"],["ForwardingChild","Ping"]]
+Error: Plain does not inherit from Overriding
 Error: Cannot use "parent" when no class scope is active
 ["elder and younger","elder and younger"]
 "Some(Elder) as Some(Youngest)"
