@@ -11,7 +11,7 @@ function run(string $label, string $ending, string $call = 'swallow($f, fn () =>
         by_tuple(\$f); by_tuple(\$f); \$armed = true;
         try { echo $call; } catch (Throwable) { echo 'caught'; }
         echo 'went on';";
-    $command = [PHP_BINARY, '-n', '-d', 'extension=' . getenv('HOWDAH_EXTENSION'), '-d', 'memory_limit=8M', '-r', $code];
+    $command = [PHP_BINARY, '-n', '-d', 'extension=' . getenv('HOWDAH_EXTENSION'), '-d', 'memory_limit=8M', '-d', 'fatal_error_backtraces=0', '-r', $code];
     $process = proc_open($command, [1 => ['pipe', 'w']], $pipes);
     $output = preg_replace('/\s+/', ' ', trim(stream_get_contents($pipes[1])));
     echo "$label: $output (", proc_close($process), ")\n";
