@@ -54,6 +54,8 @@ pub fn derive_ini_value(item: TokenStream) -> TokenStream {
 /// Options: `name = "…"`, `namespace = "…"`, and `untyped`, which declares no return type. Rust's
 /// `#[deprecated]` deprecates it in PHP too. A parameter takes `#[php(…)]` with `name = "…"`, `default = …`,
 /// `required`, `untyped` or `sensitive`.
+///
+/// `pure` says that the result depends on the arguments alone, so opcache may compute it once, at compile time.
 #[proc_macro_attribute]
 pub fn php_function(options: TokenStream, item: TokenStream) -> TokenStream {
     run("php_function", "a free function", options, item, items::function::transform)

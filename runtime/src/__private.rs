@@ -103,8 +103,15 @@ pub mod zend {
     pub use crate::compiler::zend_extension::{About, Entry, VersionInfo};
 }
 
+pub use crate::__frameless as frameless;
+#[cfg(php84)]
+pub use crate::call::frameless::Exported;
+pub use crate::call::pure::run_pure;
+pub use crate::call::signature::{Frameless, Handler};
+
 /// `ZEND_ACC_` flags.
 pub mod flags {
+    pub use crate::call::pure::PURE;
     pub use crate::class::def::flags::*;
     pub use crate::sys::{
         ZEND_ACC_ABSTRACT as ABSTRACT, ZEND_ACC_FINAL as FINAL, ZEND_ACC_INTERFACE as INTERFACE,

@@ -14,6 +14,8 @@ pub struct Declaration {
     pub tentative: Option<Ident>,
     /// `untyped`.
     pub untyped: Option<Ident>,
+    /// `pure`.
+    pub is_pure: bool,
     /// A `Deprecation`, from Rust's `#[deprecated]`.
     pub deprecation: Option<TokenStream>,
     /// Its `AttributeDef`s.
@@ -33,9 +35,10 @@ impl Declaration {
         if let (Some(_), Some(untyped)) = (&tentative, &untyped) {
             errors.at(untyped, "`untyped` leaves no return type to be `tentative`: keep one of the two");
         }
+        let is_pure = self_type.is_none() && options.flag("pure", errors).is_some();
         let php_attributes = super::attributes::parse(options, self_type, errors);
         let deprecated = attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"));
-        Self { tentative, untyped, deprecation: deprecated.map(deprecation), php_attributes }
+        Self { tentative, untyped, is_pure, deprecation: deprecated.map(deprecation), php_attributes }
     }
 }
 

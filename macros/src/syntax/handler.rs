@@ -69,6 +69,14 @@ impl Function {
         let symbol = self.target.as_ref().map(|target| symbol_ident(&target.symbol));
         let handler =
             self.target.as_ref().zip(symbol.as_ref()).map(|(target, symbol)| self.handler(target, symbol));
+        let count = signature.params.len();
+        let frameless = match self.role {
+            Role::Function => quote!(
+                ::howdah::__private::frameless!(#name, #count, __HOWDAH_PARAMS, #symbol, __howdah_body)
+            ),
+            _ => option(None),
+        };
+        let pure = signature.declaration.is_pure.then(|| quote!(| ::howdah::__private::flags::PURE));
         let symbol = option(symbol.map(|symbol| quote!(#symbol)));
         quote! {{
             #[allow(unused_imports)]
@@ -80,13 +88,14 @@ impl Function {
             ::howdah::__private::FunctionDef {
                 name: #name,
                 doc: #doc,
-                flags: #flags | #static_flag,
+                flags: #flags | #static_flag #pure,
                 params: __HOWDAH_PARAMS,
                 returns: #returns,
                 is_tentative: #is_tentative,
                 deprecation: #deprecation,
                 attributes: &[#attributes],
                 handler: #symbol,
+                frameless: #frameless,
             }
         }}
     }
@@ -188,6 +197,15 @@ impl Function {
             Role::Constructor(class) => quote!(unsafe { #call.construct::<#class>(#blamed) }),
             _ => quote!(#call.finish(#blamed)),
         };
+        let mut body = quote! {
+            #(let #arguments = #fetches?;)*
+            #borrow
+            let #result = #value;
+            #finish
+        };
+        if self.signature.declaration.is_pure {
+            body = quote!(::howdah::__private::run_pure(#call, #[inline(always)] |mut #call| { #body }));
+        }
         let (count, text) = (params.len(), symbol.to_string());
         quote! {
             #[inline(always)]
@@ -195,10 +213,7 @@ impl Function {
             fn __howdah_body<'a, 'r>(
                 mut #call: ::howdah::__private::Call<'a, 'r>,
             ) -> ::howdah::__private::Result<::howdah::__private::Value<'r>> {
-                #(let #arguments = #fetches?;)*
-                #borrow
-                let #result = #value;
-                #finish
+                #body
             }
 
             #[allow(non_snake_case, clippy::redundant_closure)]

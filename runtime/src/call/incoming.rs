@@ -56,16 +56,32 @@ pub unsafe fn invoke<const N: usize>(
         if count < min || count > max {
             return wrong_count(min, max);
         }
-        for index in 0..N {
-            let tags = shape.tags[index];
-            if tags != 0 && index < count as usize && !is_ready(first_argument(frame).add(index), tags) {
-                cold();
-                return run_coercing::<N, _>(frame, result, body);
-            }
+        if !shape.is_ready(count as usize, |index| first_argument(frame).add(index)) {
+            cold();
+            return run_coercing::<N, _>(frame, result, body);
         }
-        run::<N, true>(frame, result, &shape.tags, body);
+        run::<N, EXACT>(frame, result, &shape.tags, body);
     }
 }
+
+impl<const N: usize> Shape<N> {
+    /// Whether the `count` arguments, which are live zvals, need no coercion.
+    #[inline(always)]
+    pub(super) unsafe fn is_ready(&self, count: usize, argument: impl Fn(usize) -> *mut zval) -> bool {
+        for index in 0..N {
+            let tags = self.tags[index];
+            // SAFETY: the caller's contract.
+            if tags != 0 && index < count && !unsafe { is_ready(argument(index), tags) } {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// The copies of a body, beside the frameless ones, which go by their number of arguments.
+const EXACT: usize = usize::MAX;
+const COERCING: usize = usize::MAX - 1;
 
 #[cold]
 fn cold() {}
@@ -85,12 +101,12 @@ unsafe extern "C" fn run_coercing<const N: usize, B: Body>(
     body: B,
 ) {
     // SAFETY: the contract of `invoke`.
-    unsafe { run::<N, false>(frame, result, &[], body) }
+    unsafe { run::<N, COERCING>(frame, result, &[], body) }
 }
 
-/// `EXACT` gives each copy its own instance of `catch_unwind`, which is inlined only if it has one caller.
+/// `COPY` gives each copy its own instance of `catch_unwind`, which is inlined only if it has one caller.
 #[inline(always)]
-unsafe fn run<const N: usize, const EXACT: bool>(
+pub(super) unsafe fn run<const N: usize, const COPY: usize>(
     frame: *mut zend_execute_data,
     result: *mut zval,
     checked: &'static [u32],

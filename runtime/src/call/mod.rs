@@ -18,10 +18,13 @@ mod coerce;
 mod datetime;
 pub(crate) mod defaults;
 mod frame;
+#[cfg(php84)]
+pub(crate) mod frameless;
 pub(crate) mod globals;
 pub(crate) mod incoming;
 mod property;
 pub(crate) mod proxy;
+pub(crate) mod pure;
 pub(crate) mod reference;
 mod script;
 pub(crate) mod selector;

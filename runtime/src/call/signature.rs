@@ -12,6 +12,46 @@ pub type Handler = unsafe extern "C" fn(*mut sys::zend_execute_data, *mut sys::z
 /// Computes a constant or a default, at startup.
 pub type ConstantFn = fn() -> Result<Constant, String>;
 
+/// A function's frameless handlers.
+#[cfg(php84)]
+pub type Frameless = super::frameless::Table;
+/// A function's frameless handlers, which PHP has from 8.4 on.
+#[cfg(not(php84))]
+pub type Frameless = std::convert::Infallible;
+
+/// Makes the frameless handlers of a function, for its [`FunctionDef`].
+#[cfg(php84)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __frameless {
+    ($name:expr, $count:expr, $params:expr, $handler:expr, $body:path) => {{
+        enum __HowdahFunction {}
+        unsafe impl $crate::__private::Exported<$count> for __HowdahFunction {
+            const NAME: &'static ::core::ffi::CStr = $name;
+            const PARAMS: &'static [$crate::__private::ParamDef] = $params;
+            const HANDLER: $crate::__private::Handler = $handler;
+
+            #[inline(always)]
+            fn body<'r>(__howdah_call: $crate::__private::Call<'_, 'r>) -> $crate::Result<$crate::Value<'r>> {
+                $body(__howdah_call)
+            }
+        }
+        ::core::option::Option::Some(
+            &const { $crate::__private::Frameless::of::<$count, __HowdahFunction>() },
+        )
+    }};
+}
+
+/// Makes the frameless handlers of a function, for its [`FunctionDef`].
+#[cfg(not(php84))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __frameless {
+    ($($unused:tt)*) => {
+        ::core::option::Option::None
+    };
+}
+
 /// A function or method.
 pub struct FunctionDef {
     /// The name that PHP sees, with its namespace and a final NUL.
@@ -32,6 +72,8 @@ pub struct FunctionDef {
     pub attributes: &'static [AttributeDef],
     /// None for an abstract method.
     pub handler: Option<Handler>,
+    /// The handlers that need no frame from the VM.
+    pub frameless: Option<&'static Frameless>,
 }
 
 /// Why a function is deprecated. Either text may be empty.

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use complaint::Complaint;
 pub use diagnostics::Level;
 use foreign::Carrier;
-pub(crate) use outbound::reset_patience;
+pub(crate) use outbound::{has_refused, reset_patience};
 
 use crate::value::registry::Ticket;
 use crate::value::{ClassRef, Named, Object};

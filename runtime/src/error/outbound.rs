@@ -23,6 +23,11 @@ pub(crate) fn reset_patience() {
     REFUSALS.set(0);
 }
 
+/// Whether a call has been refused since then.
+pub(crate) fn has_refused() -> bool {
+    REFUSALS.get() != 0
+}
+
 impl<'r> Php<'r> {
     /// Runs engine calls that may throw, exit or bail out, and returns any of those as an error.
     ///
@@ -135,7 +140,7 @@ impl<'r> Php<'r> {
             return self.failure();
         }
         if REFUSALS.replace(REFUSALS.get() + 1) >= PATIENCE {
-            reset_patience();
+            REFUSALS.set(1);
             bailout::unwind();
         }
         Error::halt()

@@ -55,6 +55,11 @@ pub(super) fn function_entry(function: &FunctionDef) -> Result<zend_function_ent
     let mut entry: zend_function_entry = unsafe { mem::zeroed() };
     entry.fname = function.name.as_ptr();
     entry.handler = function.handler;
+    // The VM would not report a deprecation, or act on an attribute.
+    #[cfg(php84)]
+    if function.deprecation.is_none() && function.attributes.is_empty() {
+        entry.frameless_function_infos = function.frameless.map_or(ptr::null(), |table| table.entries());
+    }
     entry.num_args = arginfo.len() as u32 - 1;
     entry.arg_info = arginfo.leak().as_ptr();
     entry.flags = function.flags | function.deprecation.map_or(0, |_| sys::ZEND_ACC_DEPRECATED);

@@ -58,6 +58,19 @@ pub(crate) unsafe fn release<T>(header: *mut T) {
     }
 }
 
+/// Gives up a reference as the VM does for an argument: with no word to the collector, and unguarded.
+#[cfg(php84)]
+#[inline(always)]
+pub(crate) unsafe fn release_argument(header: *mut zend_refcounted_h) {
+    // SAFETY: the caller's contract, and that a bailout from here would skip no destructor.
+    unsafe {
+        (*header).refcount -= 1;
+        if (*header).refcount == 0 {
+            sys::rc_dtor_func(header.cast());
+        }
+    }
+}
+
 // With a bailout pending these two do nothing, as in C: the end of the request frees what is left.
 
 unsafe extern "C" fn destroy(header: *mut zend_refcounted_h) {

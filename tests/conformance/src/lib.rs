@@ -7,9 +7,11 @@ mod a_children;
 mod classes;
 mod constants;
 mod early_exits;
+mod frameless;
 mod functions;
 mod hygiene;
 mod props;
+mod pure;
 
 #[howdah::php_module(name = "core_conformance", version = "7.8.9")]
 struct Conformance;

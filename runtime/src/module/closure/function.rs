@@ -68,6 +68,7 @@ fn build(signature: &Signature, params: &'static [ParamDef], handler: Handler) -
         is_tentative: false,
         deprecation: None,
         attributes: &[],
+        frameless: None,
         handler: Some(handler),
     })
     .map_err(Error::misuse)?;
