@@ -77,6 +77,7 @@ pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Options: `name = "…"`, `namespace = "…"`, `extends = Parent`, `implements = Interface` or
 /// `implements = [A, B]`, `final`, `abstract` and `readonly`. A built-in parent or interface is named in quotes.
+/// `traits(Clone, PartialEq, Add, …)` makes those Rust traits the behaviour of its objects.
 /// `attributes = […]` applies PHP attributes, and
 /// `attribute_for(…)`, with or without `repeatable`, makes the class one.
 #[proc_macro_attribute]
@@ -138,7 +139,7 @@ pub fn php_test(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Options: `ctor`, `abstract`, `name = "…"`, `public`, `protected`, `private` and `final`.
 /// `tentative` makes the return type tentative, and `untyped` declares none.
-/// A method with no receiver is static.
+/// A method with no receiver is static. `getter` and `setter` make it half of a virtual property instead.
 #[proc_macro_attribute]
 pub fn php_method(_options: TokenStream, item: TokenStream) -> TokenStream {
     misplaced(
@@ -151,6 +152,8 @@ pub fn php_method(_options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Options: `name = "…"`, `default = …`, `public`, `protected`, `private`, `protected(set)`,
 /// `private(set)`, `static`, `readonly`, `final` and `attributes = […]`.
+///
+/// With `virtual`, the field is plain Rust state that PHP reads and writes as a property.
 #[proc_macro_attribute]
 pub fn php_prop(_options: TokenStream, item: TokenStream) -> TokenStream {
     misplaced("`#[php_prop]` works only on a field of a struct that has `#[php_class]`", item)

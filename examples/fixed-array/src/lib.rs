@@ -37,7 +37,7 @@ impl RustFixedList {
     #[php_method(tentative)]
     fn from_array(array: &Array<'_>, #[php(default = true)] preserve_keys: bool) -> Result<Self> {
         let mut list = Self::default();
-        if !preserve_keys {
+        if !preserve_keys || array.is_list() {
             list.items = array.values().map(|value| value.into_owned()).collect();
             return Ok(list);
         }

@@ -62,7 +62,7 @@ impl Accessor {
         let setter = half(
             true,
             php_type,
-            quote!(#set(__howdah_this, __howdah_value, |__howdah_state| &mut __howdah_state.#ident)),
+            quote!(unsafe { #set(__howdah_this, __howdah_value, |__howdah_state| &mut __howdah_state.#ident) }),
         );
         [getter].into_iter().chain((!is_readonly).then_some(setter)).collect()
     }

@@ -54,7 +54,7 @@ pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
                     }
 
                     #[php_method(name = "offsetSet", tentative)]
-                    fn __howdah_offset_set(#this, offset: &#value<'_>, value: &#value<'_>) -> #private::Result<()> {
+                    fn __howdah_offset_set(#this, offset: &#value<'_>, value: #value<'_>) -> #private::Result<()> {
                         #set(&this, ::core::option::Option::Some(offset), value)
                     }
 

@@ -126,8 +126,14 @@ fn mixed<'r, T: PhpClass>(own: &Value<'r>, other: &Value<'r>) -> Result<Option<O
         return Ok(None);
     }
     let scope = Scope::new(own.php());
-    let mut comparisons = layers::<T>().flat_map(|layer| layer.own.comparisons);
-    comparisons.find_map(|compare| compare((own, other, &scope)).transpose()).transpose()
+    let operands = (own, other, &scope);
+    for compare in T::BEHAVIOURS.comparisons {
+        if let Some(order) = compare(operands)? {
+            return Ok(Some(order));
+        }
+    }
+    let mut inherited = layers::<T::Base>().flat_map(|layer| layer.own.comparisons);
+    inherited.find_map(|compare| compare(operands).transpose()).transpose()
 }
 
 /// `left` is an instance of `T`.
@@ -138,7 +144,12 @@ unsafe fn objects<'r, T: PhpClass>(left: &Object<'r>, right: &Object<'r>) -> Res
         .transpose()?;
     // SAFETY: the caller's contract.
     unsafe {
-        let order = match ancestors(T::Base::LAYER, left, right)? {
+        let before = if const { T::Base::LAYER.is_some() } {
+            ancestors(T::Base::LAYER, left, right)?
+        } else {
+            Some(Ordering::Equal)
+        };
+        let order = match before {
             Some(Ordering::Equal) => state(const { T::LAYER.unwrap() }, left, right)?,
             order => order,
         };

@@ -1,15 +1,10 @@
-//! `$object[$key]`, without a method call unless a subclass overrides the method.
+//! `ArrayAccess`, and the bodies that its PHP methods and its handlers share.
 
-use std::ffi::c_int;
-use std::ptr;
-
-use super::Behaviours;
-use super::pin::{Pinned, Receiver};
+use super::pin::Pinned;
 use crate::class::{Instance, PhpClass};
 use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
-use crate::error::{Error, Result, boundary};
-use crate::sys::{self, zend_object, zend_object_handlers, zval};
+use crate::error::{Error, Result};
 use crate::value::{Key, Str, Type, Value};
 
 /// `$object[$key]`. List it in `traits(…)`, and the class implements PHP's `ArrayAccess`.
@@ -87,21 +82,8 @@ pub trait ArrayAccess: PhpClass {
 }
 
 #[cold]
-fn no_append<T: PhpClass>() -> Error {
+pub(super) fn no_append<T: PhpClass>() -> Error {
     Error::misuse(format!("[] operator not supported for {}", T::CLASS.name()))
-}
-
-impl Behaviours {
-    /// `ArrayAccess`.
-    pub const fn indexed<T: ArrayAccess>(mut self) -> Self {
-        self.dimensions = Some(|handlers: &mut zend_object_handlers| {
-            handlers.read_dimension = Some(read::<T>);
-            handlers.write_dimension = Some(write::<T>);
-            handlers.has_dimension = Some(has::<T>);
-            handlers.unset_dimension = Some(unset::<T>);
-        });
-        self.with_handlers()
-    }
 }
 
 #[inline(always)]
@@ -148,7 +130,10 @@ pub fn offset_exists<T: ArrayAccess>(this: &Instance<'_, T>, offset: &Value<'_>)
 
 /// The element, if it exists. The offset is converted once, since that can raise a warning.
 #[inline(always)]
-fn existing<'r, T: ArrayAccess>(this: &Instance<'_, T>, offset: &Value<'r>) -> Result<Option<Value<'r>>> {
+pub(super) fn existing<'r, T: ArrayAccess>(
+    this: &Instance<'_, T>,
+    offset: &Value<'r>,
+) -> Result<Option<Value<'r>>> {
     let (php, scope) = (offset.php(), Scope::new(this.php()));
     #[allow(clippy::needless_late_init, reason = "it must outlive the key")]
     let state;
@@ -184,12 +169,19 @@ pub fn offset_get<'r, T: ArrayAccess>(this: &Instance<'_, T>, offset: &Value<'r>
 pub fn offset_set<T: ArrayAccess>(
     this: &Instance<'_, T>,
     offset: Option<&Value<'_>>,
-    value: &Value<'_>,
+    value: Value<'_>,
 ) -> Result<()> {
+    let lent;
     let (php, scope) = (this.php(), Scope::new(this.php()));
     let offset = offset.filter(|offset| !offset.is_null() || <T::Key<'_> as FromPhp>::TYPE.admits(offset));
     let key = offset.map(|offset| key::<T>(offset, &scope)).transpose()?;
-    let value = FromPhp::from_php(value, &scope).map_err(|error| blame::<T>(error, "Element"))?;
+    let value = match FromPhp::adopt(value) {
+        Ok(adopted) => adopted,
+        Err(value) => {
+            lent = Pinned::from(value.rebrand(php));
+            FromPhp::from_php(&lent, &scope).map_err(|error| blame::<T>(error, "Element"))?
+        }
+    };
     let mut state = this.borrow_mut()?;
     let displaced = match key {
         Some(key) => state.offset_set(php, key, value),
@@ -206,136 +198,4 @@ pub fn offset_unset<T: ArrayAccess>(this: &Instance<'_, T>, offset: &Value<'_>) 
     let key = key::<T>(offset, &scope)?;
     let displaced = this.borrow_mut()?.offset_unset(scope.php(), key);
     displaced.map(drop)
-}
-
-/// Whether the class of `$object` overrides a method of `ArrayAccess` that `T` declares.
-macro_rules! is_overridden {
-    ($object:ident, $field:ident, $name:literal) => {
-        (*$object).ce != T::cell().entry() && {
-            #[cfg(php82)]
-            let scope = (*(*(*(*$object).ce).arrayaccess_funcs_ptr).$field).common.scope;
-            #[cfg(not(php82))]
-            let scope = super::count::scope_of((*$object).ce, crate::literal!($name));
-            scope != T::cell().entry()
-        }
-    };
-}
-
-// In the handlers, `object` is an instance of `T` and the zvals are live. `offset` is null for `$object[]`.
-
-unsafe extern "C" fn read<T: ArrayAccess>(
-    object: *mut zend_object,
-    offset: *mut zval,
-    mode: c_int,
-    result: *mut zval,
-) -> *mut zval {
-    // SAFETY: see above.
-    unsafe {
-        if mode == sys::BP_VAR_IS as c_int
-            || offset.is_null()
-            || is_overridden!(object, zf_offsetget, "offsetget")
-        {
-            return read_unusually::<T>(object, offset, mode, result);
-        }
-        let done = boundary::enter(|php| {
-            offset_get::<T>(Receiver::new(php, object).instance(), &Pinned::value(php, offset))?
-                .write_to(result);
-            Ok(result)
-        });
-        done.unwrap_or_default()
-    }
-}
-
-#[inline(never)]
-unsafe extern "C" fn read_unusually<T: ArrayAccess>(
-    object: *mut zend_object,
-    offset: *mut zval,
-    mode: c_int,
-    result: *mut zval,
-) -> *mut zval {
-    // SAFETY: see above.
-    unsafe {
-        if is_overridden!(object, zf_offsetget, "offsetget")
-            || !offset.is_null() && is_overridden!(object, zf_offsetexists, "offsetexists")
-        {
-            return sys::zend_std_read_dimension(object, offset, mode, result);
-        }
-        let done = boundary::enter(|php| {
-            let this = Receiver::new(php, object);
-            let offset = Pinned::value(php, ptr::NonNull::new(offset).ok_or_else(no_append::<T>)?.as_ptr());
-            existing::<T>(this.instance(), &offset)?.unwrap_or_else(|| Value::null(php)).write_to(result);
-            Ok(result)
-        });
-        done.unwrap_or_default()
-    }
-}
-
-unsafe extern "C" fn write<T: ArrayAccess>(object: *mut zend_object, offset: *mut zval, value: *mut zval) {
-    // SAFETY: see above.
-    unsafe {
-        if is_overridden!(object, zf_offsetset, "offsetset") {
-            return sys::zend_std_write_dimension(object, offset, value);
-        }
-        boundary::enter(|php| {
-            let offset = (!offset.is_null()).then(|| Pinned::value(php, offset));
-            offset_set::<T>(
-                Receiver::new(php, object).instance(),
-                offset.as_deref(),
-                &Pinned::value(php, value),
-            )
-        });
-    }
-}
-
-/// With `must_be_true`, this answers `!empty()`.
-unsafe extern "C" fn has<T: ArrayAccess>(
-    object: *mut zend_object,
-    offset: *mut zval,
-    must_be_true: c_int,
-) -> c_int {
-    // SAFETY: see above.
-    unsafe {
-        if must_be_true != 0 {
-            return is_filled::<T>(object, offset);
-        }
-        if is_overridden!(object, zf_offsetexists, "offsetexists") {
-            return sys::zend_std_has_dimension(object, offset, 0);
-        }
-        let exists = boundary::enter(|php| {
-            offset_exists::<T>(Receiver::new(php, object).instance(), &Pinned::value(php, offset))
-        });
-        exists.unwrap_or(false).into()
-    }
-}
-
-#[inline(never)]
-unsafe extern "C" fn is_filled<T: ArrayAccess>(object: *mut zend_object, offset: *mut zval) -> c_int {
-    // SAFETY: see above.
-    unsafe {
-        let asks_override = is_overridden!(object, zf_offsetexists, "offsetexists");
-        if T::EMPTY_CALLS_OVERRIDE && (asks_override || is_overridden!(object, zf_offsetget, "offsetget")) {
-            return sys::zend_std_has_dimension(object, offset, 1);
-        }
-        let filled = boundary::enter(|php| {
-            let (this, offset) = (Receiver::new(php, object), Pinned::value(php, offset));
-            if asks_override {
-                let offset = offset.as_ptr();
-                return php.attempt(move || sys::zend_std_has_dimension(object, offset, 0) != 0);
-            }
-            existing::<T>(this.instance(), &offset)?.map_or(Ok(false), |element| super::is_true(&element))
-        });
-        filled.unwrap_or(false).into()
-    }
-}
-
-unsafe extern "C" fn unset<T: ArrayAccess>(object: *mut zend_object, offset: *mut zval) {
-    // SAFETY: see above.
-    unsafe {
-        if is_overridden!(object, zf_offsetunset, "offsetunset") {
-            return sys::zend_std_unset_dimension(object, offset);
-        }
-        boundary::enter(|php| {
-            offset_unset::<T>(Receiver::new(php, object).instance(), &Pinned::value(php, offset))
-        });
-    }
 }

@@ -18,6 +18,7 @@ mod prop;
 #[cfg(feature = "serde")]
 pub(crate) mod serde;
 mod serialize;
+mod subscript;
 mod table;
 mod view;
 pub(crate) mod virtuals;

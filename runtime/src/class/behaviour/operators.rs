@@ -86,6 +86,7 @@ unsafe extern "C" fn do_operation<T: PhpClass>(
 ) -> zend_result {
     // SAFETY: the operands are live, but `right` may be null. `result` holds a value only if it is `left`.
     unsafe {
+        let mut old: zval = std::mem::zeroed();
         let done = boundary::enter(|php| {
             let (scope, null) = (Scope::new(php), Value::null(php));
             let second = Pinned::value(php, if right.is_null() { null.as_ptr() } else { right });
@@ -96,13 +97,20 @@ unsafe extern "C" fn do_operation<T: PhpClass>(
             };
             drop(scope);
             match value? {
-                Some(value) if result == left => drop(value.replace(result)),
+                Some(value) if result == left => {
+                    old = *result;
+                    value.write_to(result);
+                }
                 Some(value) => value.write_to(result),
                 None if inherited::<T>().do_operation.is_some() => return Ok(false),
                 None => return refuse_casts::<T>(opcode, &first, &second).map(|()| false),
             }
             Ok(true)
         });
+        // Here a bailout skips no destructor, and the operand is no longer pinned.
+        if old.u1.type_info > 0xff {
+            sys::zval_ptr_dtor(&mut old);
+        }
         match (done, inherited::<T>().do_operation) {
             (Some(true), _) => sys::SUCCESS,
             (Some(false), Some(inherited)) => inherited(opcode, result, left, right),

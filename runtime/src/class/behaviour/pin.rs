@@ -21,6 +21,13 @@ impl<'r> Pinned<'r> {
     }
 }
 
+impl<'r> From<Value<'r>> for Pinned<'r> {
+    #[inline(always)]
+    fn from(value: Value<'r>) -> Self {
+        Self(ManuallyDrop::new(value))
+    }
+}
+
 impl<'r> Deref for Pinned<'r> {
     type Target = Value<'r>;
 

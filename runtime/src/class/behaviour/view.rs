@@ -11,7 +11,7 @@ use crate::class::{PhpClass, StateRef};
 use crate::engine::Php;
 use crate::error::{Result, boundary};
 use crate::literal;
-use crate::sys::{self, HashTable, zend_object, zend_object_handlers, zend_prop_purpose, zval};
+use crate::sys::{self, HashTable, zend_object, zend_object_handlers, zend_prop_purpose};
 use crate::value::registry::Ticket;
 use crate::value::{Array, Object, Str, Value};
 
@@ -121,8 +121,8 @@ unsafe extern "C" fn properties<T: PhpClass>(object: *mut zend_object) -> *mut H
         let frame = (*crate::engine::globals::eg()).current_execute_data;
         let function = frame.as_ref().and_then(|frame| frame.func.as_ref()).map(|function| &function.common);
         let argument = frame
-            .cast::<zval>()
-            .wrapping_add(size_of::<sys::zend_execute_data>().div_ceil(size_of::<zval>()));
+            .cast::<sys::zval>()
+            .wrapping_add(size_of::<sys::zend_execute_data>().div_ceil(size_of::<sys::zval>()));
         let is_asked = function.is_some_and(|function| {
             u32::from(function.type_) == sys::ZEND_INTERNAL_FUNCTION
                 && function.scope.is_null()

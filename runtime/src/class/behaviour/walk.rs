@@ -93,17 +93,17 @@ pub(super) unsafe extern "C" fn get_iterator<W: Walk>(
 
 unsafe extern "C" fn rewind<W: Walk>(iterator: *mut zend_object_iterator) {
     // SAFETY: see above.
-    unsafe { step::<W>(iterator, true) }
+    unsafe { step::<W, true>(iterator) }
 }
 
 unsafe extern "C" fn advance<W: Walk>(iterator: *mut zend_object_iterator) {
     // SAFETY: see above.
-    unsafe { step::<W>(iterator, false) }
+    unsafe { step::<W, false>(iterator) }
 }
 
 /// Fetches the next element. After the last one, or an error, the iterator is not valid.
 #[inline(always)]
-unsafe fn step<W: Walk>(iterator: *mut zend_object_iterator, restart: bool) {
+unsafe fn step<W: Walk, const RESTART: bool>(iterator: *mut zend_object_iterator) {
     struct Busy<'a>(&'a Cell<bool>);
     impl Drop for Busy<'_> {
         #[inline(always)]
@@ -123,7 +123,7 @@ unsafe fn step<W: Walk>(iterator: *mut zend_object_iterator, restart: bool) {
             forget_current(php, iterator);
             let (object, cursor) =
                 (Object::borrow_raw(&(*iterator).data.value.obj), &mut *cursor::<W>(iterator));
-            if restart {
+            if RESTART {
                 *cursor = Some(W::start(object)?);
             }
             match cursor.as_mut().map(|cursor| W::step(object, cursor)).transpose()?.flatten() {

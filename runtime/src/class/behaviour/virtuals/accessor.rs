@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 use super::{handlers, iterate};
 use crate::class::behaviour::iterate::GetIterator;
 use crate::class::behaviour::pin::{Pinned, Receiver};
+use crate::class::borrow::refusal;
+use crate::class::state::{self, FREE};
 use crate::class::{Instance, PhpClass};
 use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
@@ -165,15 +167,24 @@ where
 }
 
 impl<F: for<'a, 'r> FromPhp<'a, 'r>> PlainField<F> {
-    /// Writes the field. The old value is dropped after the borrow ends.
+    /// Writes the field. The old value is dropped afterwards.
+    ///
+    /// # Safety
+    /// `field` only names a field that is not a `Prop`, so the struct needs no lease for the borrow.
     #[inline(always)]
-    pub fn set<'r, T: PhpClass>(
+    pub unsafe fn set<'r, T: PhpClass>(
         this: &Instance<'r, T>,
         value: &Value<'r>,
         field: impl FnOnce(&mut T) -> &mut F,
     ) -> Result<()> {
         let value = value.to()?;
-        let _old = std::mem::replace(field(&mut *this.borrow_mut()?), value);
+        // SAFETY: the flag says that the state is there and unused, and no other code runs meanwhile.
+        let _old = unsafe {
+            match state::slot::<T>(this.as_ptr()).filter(|slot| slot.flag.get() == FREE) {
+                Some(slot) => std::mem::replace(field((*slot.state.get()).assume_init_mut()), value),
+                None => return Err(refusal(T::CLASS.name(), state::flag::<T>(this.as_ptr()))),
+            }
+        };
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::ptr;
 
 use super::Virtual;
 use crate::class::behaviour::pin::Receiver;
-use crate::class::behaviour::{inherited, is_true, remember_inherited, view};
+use crate::class::behaviour::{inherited, remember_inherited, view};
 use crate::class::{PhpClass, set_visibility};
 use crate::engine::globals::eg;
 use crate::error::{Error, Result, boundary};
@@ -17,6 +17,8 @@ use crate::value::registry::Ticket;
 use crate::value::{Class, Object, Str, Value};
 
 type Cache = *mut *mut c_void;
+
+const WRITE_ONLY: &str = "Property {} is write-only";
 
 /// `handlers` is for `T` or for a subclass of it.
 pub(super) unsafe fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
@@ -49,17 +51,20 @@ unsafe fn cache_key(object: *mut zend_object) -> *mut c_void {
 
 #[inline(always)]
 unsafe fn cached(object: *mut zend_object, cache: Cache) -> Option<&'static Virtual> {
-    // SAFETY: only `find` writes that key, and it writes the property beside it.
+    // SAFETY: only `look_up` writes that key, and it writes the property beside it.
     unsafe { (!cache.is_null() && *cache == cache_key(object)).then(|| &*(*cache.add(1)).cast()) }
 }
 
-#[inline]
+#[inline(always)]
 unsafe fn find<T: PhpClass>(object: *mut zend_object, name: *mut zend_string, cache: Cache) -> Found {
+    // SAFETY: see above.
+    unsafe { cached(object, cache).map_or_else(|| look_up::<T>(object, name, cache), Found::Virtual) }
+}
+
+#[inline(never)]
+unsafe fn look_up<T: PhpClass>(object: *mut zend_object, name: *mut zend_string, cache: Cache) -> Found {
     // SAFETY: see above. A cache belongs to one scope, so what was visible from there stays so.
     unsafe {
-        if let Some(property) = cached(object, cache) {
-            return Found::Virtual(property);
-        }
         if !cache.is_null() && *cache == (*object).ce.cast() {
             return Found::Ordinary;
         }
@@ -163,7 +168,7 @@ unsafe fn value_of<'r>(object: &Object<'r>, property: &Virtual) -> Result<Value<
     let raw = object.as_ptr();
     // SAFETY: the caller's contract. A getter is called as the engine would call it.
     unsafe {
-        let get = property.get.ok_or_else(|| refusal(raw, property, "Property {} is write-only"))?;
+        let get = property.get.ok_or_else(|| refusal(raw, property, WRITE_ONLY))?;
         object.php().attempt_value(move |result| _ = get(raw, result))
     }
 }
@@ -276,12 +281,23 @@ unsafe extern "C" fn has<T: PhpClass>(
             Found::Hooked(_, true, _) => return fallback(object, name, question, ptr::null_mut()),
             Found::Virtual(property) | Found::Hooked(property, ..) => property,
         };
-        let answer = boundary::enter(|php| match question as u32 {
-            sys::ZEND_PROPERTY_EXISTS => Ok(true),
-            sys::ZEND_PROPERTY_ISSET => Ok(!value_of(&Receiver::new(php, object), property)?.is_null()),
-            _ => is_true(&value_of(&Receiver::new(php, object), property)?),
-        });
-        answer.unwrap_or(false).into()
+        if question as u32 == sys::ZEND_PROPERTY_EXISTS {
+            return 1;
+        }
+        let Some(get) = property.get else {
+            boundary::enter(|_| Err::<(), _>(refusal(object, property, WRITE_ONLY)));
+            return 0;
+        };
+        // Nothing here has a destructor for a bailout to skip. After an error the value stays UNDEF.
+        let mut value: zval = std::mem::zeroed();
+        get(object, &mut value);
+        let is_set = Value::tag_of(&value) > sys::IS_NULL;
+        let answer = is_set
+            && (question as u32 == sys::ZEND_PROPERTY_ISSET || sys::zend_is_true(&raw mut value) as u8 != 0);
+        if value.u1.type_info > 0xff {
+            sys::zval_ptr_dtor(&mut value);
+        }
+        answer.into()
     }
 }
 
