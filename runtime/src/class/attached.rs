@@ -97,6 +97,8 @@ unsafe fn derive_handlers<T: PhpClass>(inherited: *const zend_object_handlers) {
     // SAFETY: no object uses the class's tables until the flag is set.
     unsafe {
         let mut table = *inherited;
+        #[cfg(not(php84))]
+        mark_array_as_overloaded(T::cell().entry(), &mut table);
         behaviour::apply::<T>(&mut table);
         construct::refuse_new_without_constructor::<T>(&mut table);
         table.free_obj = Some(free::<T>);
@@ -106,6 +108,30 @@ unsafe fn derive_handlers<T: PhpClass>(inherited: *const zend_object_handlers) {
         T::cell().handlers().write(table);
     }
     T::cell().has_handlers().store(true, Release);
+}
+
+/// `new ArrayObject($object)` knows its own kind by the address of their handlers, and would take this one for a
+/// plain object with no elements. It refuses one that has its own `get_properties`, as PHP 8.4 does anyway.
+#[cfg(not(php84))]
+unsafe fn mark_array_as_overloaded(class: *mut zend_class_entry, table: &mut zend_object_handlers) {
+    unsafe extern "C" fn get_properties(object: *mut zend_object) -> *mut sys::HashTable {
+        // SAFETY: the engine calls this with a live object.
+        unsafe { sys::zend_std_get_properties(object) }
+    }
+    // SAFETY: the class and its ancestors are registered. The engine's table is never written to.
+    unsafe {
+        let mut line = std::iter::successors(NonNull::new(class), |class| {
+            NonNull::new(class.as_ref().__bindgen_anon_1.parent)
+        });
+        let is_array = |class: NonNull<_>| {
+            matches!(&*crate::value::Class::from_raw(class.as_ptr()).name(), "ArrayObject" | "ArrayIterator")
+        };
+        let is_standard = table.get_properties.map(|get| get as usize)
+            == sys::std_object_handlers.get_properties.map(|get| get as usize);
+        if is_standard && line.any(is_array) {
+            table.get_properties = Some(get_properties);
+        }
+    }
 }
 
 unsafe extern "C" fn free<T: PhpClass>(object: *mut zend_object) {
