@@ -209,7 +209,7 @@ impl Function {
         let (count, text) = (params.len(), symbol.to_string());
         quote! {
             #[inline(always)]
-            #[allow(deprecated, unreachable_code, unused_mut, clippy::let_unit_value)]
+            #[allow(deprecated, unreachable_code, clippy::diverging_sub_expression, unused_mut, clippy::let_unit_value)]
             fn __howdah_body<'a, 'r>(
                 mut #call: ::howdah::__private::Call<'a, 'r>,
             ) -> ::howdah::__private::Result<::howdah::__private::Value<'r>> {

@@ -1,5 +1,7 @@
 --TEST--
 Shared arrays that stand for exponentially many elements are refused
+--SKIPIF--
+<?php if (getenv('USE_ZEND_ALLOC') === '0') die('skip too slow under valgrind'); ?>
 --FILE--
 <?php
 require __DIR__ . '/check.inc';

@@ -37,12 +37,11 @@ impl<'a> Key<'a> {
     #[inline]
     pub fn as_str(&self) -> Option<&'a str> {
         let bytes = self.as_bytes()?;
-        // SAFETY: ASCII is UTF-8.
-        if bytes.is_ascii() {
-            Some(unsafe { str::from_utf8_unchecked(bytes) })
-        } else {
-            str::from_utf8(bytes).ok()
+        if !bytes.is_ascii() {
+            return str::from_utf8(bytes).ok();
         }
+        // SAFETY: ASCII is UTF-8.
+        Some(unsafe { str::from_utf8_unchecked(bytes) })
     }
 
     /// The key that an `int` or a `string` stands for.
