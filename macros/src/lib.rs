@@ -16,7 +16,13 @@ use syntax::diagnostics::{misplaced, run};
 /// `conflicts` name other modules, as in `requires = "json"` or `optional = ["session", "pdo"]`.
 #[proc_macro_attribute]
 pub fn php_module(options: TokenStream, item: TokenStream) -> TokenStream {
-    run("php_module", "a unit struct", options, item, items::module::transform)
+    run(
+        "php_module",
+        "a unit struct: write `struct Module;`, with no list of items",
+        options,
+        item,
+        items::module::transform,
+    )
 }
 
 /// Installs the functions in an `impl` of `Lifecycle`, `Observer` or `CompileHook`.

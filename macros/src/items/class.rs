@@ -30,6 +30,10 @@ struct Class {
 }
 
 pub fn transform(options: Options, item: &mut ItemStruct, errors: &mut Errors) -> TokenStream {
+    // A derive may have `#[php(…)]` options of its own.
+    if !item.attrs.iter().any(|attribute| attribute.path().is_ident("derive")) {
+        Options::take("", &mut item.attrs, errors);
+    }
     let class = parse(options, item, errors);
     if !item.generics.params.is_empty() {
         errors.at(

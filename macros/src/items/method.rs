@@ -40,7 +40,18 @@ impl Method {
         errors: &mut Errors,
     ) -> Option<Self> {
         let ident = signature.ident.clone();
-        let mut options = Options::take_or_none("php_method", attributes, errors);
+        let options = Options::take("php_method", attributes, errors);
+        if options.is_none()
+            && ident == "new"
+            && signature.receiver().is_none()
+            && owner.implementation.is_some()
+        {
+            errors.at(
+                &ident,
+                "add `#[php_method(ctor)]` to make this the constructor, or `#[php_method]` for a static `new()`",
+            );
+        }
+        let mut options = options.unwrap_or_else(|| Options::none("php_method"));
         let ctor = options.flag("ctor", errors);
         let usual = if ctor.is_some() {
             "__construct".to_owned()

@@ -112,7 +112,8 @@ impl Options {
         Self::take(attribute, attributes, errors).unwrap_or_else(|| Self::none(attribute))
     }
 
-    fn none(attribute: &'static str) -> Self {
+    /// No options.
+    pub fn none(attribute: &'static str) -> Self {
         Self { attribute, entries: Vec::new(), known: Vec::new() }
     }
 
@@ -241,7 +242,10 @@ pub fn flag_bits(option: &str) -> TokenStream {
 }
 
 fn instead(attribute: &str) -> String {
-    if attribute.is_empty() { String::new() } else { format!("; here, write `#[{attribute}(…)]`") }
+    match attribute {
+        "" => "; an item's own options go in its attribute, as in `#[php_class(name = \"…\")]`".into(),
+        _ => format!("; here, write `#[{attribute}(…)]`"),
+    }
 }
 
 fn require_value(entry: Entry, errors: &mut Errors) -> Option<Expr> {

@@ -162,6 +162,9 @@ impl Param {
         if let Some(opaque) = types::find_opaque(&param.ty) {
             errors.at(opaque.into_token_stream(), "PHP has no generics: name one type, or take a `Value`");
         }
+        if let Some(advice) = types::instead_of_reference(&param.ty) {
+            errors.at(&param.ty, advice);
+        }
         Self {
             name,
             ty: context.detach(&param.ty),

@@ -81,3 +81,22 @@ pub fn has_fn_mut(output: &syn::ReturnType) -> bool {
         matches!(bound, syn::TypeParamBound::Trait(bound) if bound.path.segments.last().is_some_and(|last| last.ident == "FnMut"))
     })
 }
+
+/// What to write instead of a reference to a standard type, which no argument can be. Traits decide what a
+/// parameter may be; the spelling only improves the message.
+pub fn instead_of_reference(ty: &syn::Type) -> Option<String> {
+    const BY_VALUE: &str =
+        "bool f32 f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize String Vec HashMap BTreeMap";
+    let syn::Type::Reference(reference) = ty else { return None };
+    let syn::Type::Path(target) = &*reference.elem else { return None };
+    let name = target.path.segments.first()?.ident.to_string();
+    let target = quote::ToTokens::to_token_stream(target).to_string().replace(' ', "").replace(',', ", ");
+    match name.as_str() {
+        _ if !BY_VALUE.split(' ').any(|known| known == name) => None,
+        _ if reference.mutability.is_some() => {
+            Some(format!("to change the caller's variable, take `Ref<'_, {target}>`"))
+        }
+        "String" => Some("take `&str`, which borrows PHP's string".into()),
+        _ => Some(format!("take `{target}` by value")),
+    }
+}

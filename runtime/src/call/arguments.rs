@@ -61,7 +61,7 @@ impl<List> Prepared<'_, List> {
 
 /// One argument: any [`IntoPhp`] type, or by reference a `&`[`Variable`], a [`Ref`](crate::Ref) or an [`Out`](crate::Out).
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot go to PHP: use a type from the guide's table, or implement `IntoPhp` for it",
+    message = "`{Self}` cannot go to PHP: add `#[derive(IntoPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
     label = "PHP cannot receive this type"
 )]
 pub trait Argument<'r> {

@@ -296,7 +296,7 @@ fn wrong_result(declared: &Type, value: Value<'_>) -> Error {
 /// A type that an exported function can have as a parameter: any [`FromPhp`] type, and a few that take
 /// something else from the call.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot come from PHP: use a type from the guide's table, or implement `FromPhp` for it",
+    message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
     label = "PHP cannot pass this type",
     note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`, and a variable by reference as `Ref<'_, T>`"
 )]

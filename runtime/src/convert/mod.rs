@@ -59,7 +59,7 @@ use crate::value::{Key, Type, Value};
 /// }
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot come from PHP: use a type from the guide's table, or implement `FromPhp` for it",
+    message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
     label = "PHP cannot pass this type",
     note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`"
 )]
@@ -110,7 +110,7 @@ impl<'r, T: for<'a> FromPhp<'a, 'r>> FromPhpOwned<'r> for T {}
 
 /// A Rust type that can become a PHP value, and so be a result.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot go to PHP: use a type from the guide's table, or implement `IntoPhp` for it",
+    message = "`{Self}` cannot go to PHP: add `#[derive(IntoPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
     label = "PHP cannot receive this type"
 )]
 pub trait IntoPhp<'r> {

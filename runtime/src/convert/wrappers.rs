@@ -44,7 +44,17 @@ impl<'r, T: IntoPhp<'r> + Clone> IntoPhp<'r> for &Option<T> {
     });
 }
 
-impl<'r, T: IntoPhp<'r>, E: Into<Error>> IntoPhp<'r> for Result<T, E> {
+/// `Into<Error>`, under a name that can explain itself.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be thrown: implement `std::error::Error` for it, or return `howdah::Result<T>`",
+    label = "not an error"
+)]
+pub trait Throwable: Into<Error> {}
+
+#[diagnostic::do_not_recommend]
+impl<E: Into<Error>> Throwable for E {}
+
+impl<'r, T: IntoPhp<'r>, E: Throwable> IntoPhp<'r> for Result<T, E> {
     const TYPE: Type = T::TYPE;
 
     #[inline(always)]

@@ -1,0 +1,8 @@
+use howdah::prelude::*;
+
+#[php_class]
+struct Button<'r> {
+    on_click: Callable<'r>,
+}
+
+fn main() {}
