@@ -43,14 +43,15 @@ function run_php(string $code, string ...$settings): string
     return trim(stream_get_contents($pipes[1])) . ' (' . proc_close($process) . ')';
 }
 
-/** user://, whose operations are whatever $script does. */
+/** user://, whose operations are whatever $script does. It has one chunk to read. */
 final class Scripted
 {
     public static Closure $script;
     public $context;
+    private int $reads = 0;
 
     public function stream_open($url) { return (self::$script)('open', $this->context) ?? true; }
-    public function stream_read($length) { return (self::$script)('read') ?? ''; }
+    public function stream_read($length) { return $this->reads++ ? '' : (self::$script)('read') ?? ''; }
     public function stream_write($bytes) { return (self::$script)('write') ?? strlen($bytes); }
     public function stream_eof() { return (self::$script)('eof') ?? true; }
 }
