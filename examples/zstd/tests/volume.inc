@@ -4,7 +4,7 @@
 declare(strict_types=1);
 
 ini_set('memory_limit', '32M');
-set_error_handler(fn (int $level, string $message): never => throw new ErrorException($message));
+set_error_handler(fn (int $level, string $message): bool => throw new ErrorException($message));
 $megabytes = (int) ($argv[1] ?? 1024);
 
 /** Keeps only a hash of what is written to it. */

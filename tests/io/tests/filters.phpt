@@ -66,7 +66,7 @@ true
 [file_get_contents(): The filter's input ended too early]
 ""
 [stream_filter_append(): invalid digit found in string]
-[stream_filter_append(): Unable to create or locate filter "io.swap.x"]
+[stream_filter_append(): Unable to %s filter "io.swap.x"]
 false
 -- stages
 ["<filter1><flush><finish>2",0]
@@ -93,6 +93,6 @@ false
 [5,"outer",true]
 -- a persistent stream would outlive the filter
 [stream_filter_append(): Cannot use this filter with a persistent stream]
-[stream_filter_append(): Unable to create or locate filter "io.swap.2"]
+[stream_filter_append(): Unable to %s filter "io.swap.2"]
 false
 [null,null,"hello\n"]

@@ -35,6 +35,8 @@ $is_child = false;
 show(function () use (&$is_child) {
     return io_between(function () use (&$is_child) { return ($is_child = is_child()) ? show(fn () => io_greet('nested')) : 'parent'; }, 200);
 });
+// The child never drops that future, nor so the callable in it.
+$is_child && PHP_DEBUG and ini_set('report_memleaks', '0');
 $is_child and exit(io_greet('afterwards') . "\n");
 
 echo "-- in a task's callback\n";

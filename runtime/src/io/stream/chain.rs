@@ -195,6 +195,10 @@ impl Call<'_> {
             } else if flags & sys::PSFS_FLAG_FLUSH_INC != 0 {
                 running.filter.flush(&mut self.output)?;
             }
+            if is_closing && self.is_reading() {
+                // When a filter is removed, older versions do this wrongly, and repeat what was read already.
+                transfer::compact(self.stream);
+            }
         }
         self.give().map(|()| consumed)
     }

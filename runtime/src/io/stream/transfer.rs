@@ -49,6 +49,18 @@ unsafe fn buffered<'a>(stream: *mut php_stream) -> &'a [u8] {
     }
 }
 
+/// Moves the unread part of a live stream's buffer to its start.
+pub(super) unsafe fn compact(stream: *mut php_stream) {
+    // SAFETY: the caller's contract. Both ranges are in the buffer.
+    unsafe {
+        let (start, length) = ((*stream).readpos as usize, buffered(stream).len());
+        if start > 0 {
+            (*stream).readbuf.copy_from((*stream).readbuf.add(start), length);
+            ((*stream).readpos, (*stream).writepos) = (0, length as i64);
+        }
+    }
+}
+
 /// Why an operation on a pinned stream has just failed.
 pub(super) unsafe fn failure(php: Php<'_>, stream: *mut php_stream, verb: &str) -> io::Error {
     let system = io::Error::last_os_error();

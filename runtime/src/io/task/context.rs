@@ -43,22 +43,23 @@ thread_local! {
 }
 
 /// A share of the guard.
-pub(super) struct Entered<'r>(Owner, PhantomData<Php<'r>>);
+pub(super) struct Entered<'r>(PhantomData<Php<'r>>);
 
 impl<'r> Entered<'r> {
     pub(super) fn new(php: Php<'r>) -> Result<Self> {
         let (handle, owner) = (workers::handle(php)?, Owner::this_process());
         SHARED.with(|shared| {
             let mut shared = shared.borrow_mut();
-            shared.take_if(|shared| shared.owner != owner);
+            // In a forked child, the shares pass to a guard of its own runtime.
+            let users = shared.take_if(|shared| shared.owner != owner).map_or(0, |shared| shared.users);
             let enter = || {
                 // SAFETY: the guard holds no pointer to the handle; the lifetime only limits its scope.
                 let _guard = unsafe { mem::transmute::<EnterGuard<'_>, EnterGuard<'static>>(handle.enter()) };
-                Shared { owner, users: 0, _guard }
+                Shared { owner, users, _guard }
             };
             shared.get_or_insert_with(enter).users += 1;
         });
-        Ok(Self(owner, PhantomData))
+        Ok(Self(PhantomData))
     }
 }
 
@@ -66,7 +67,7 @@ impl Drop for Entered<'_> {
     fn drop(&mut self) {
         SHARED.with(|shared| {
             shared.borrow_mut().take_if(|shared| {
-                shared.users -= usize::from(shared.owner == self.0);
+                shared.users -= 1;
                 shared.users == 0
             })
         });
