@@ -25,7 +25,7 @@ function child(array $settings, string $code): string
 function child_with(array $settings, array $arguments, ?string $folder = null): string
 {
     $command = [PHP_BINARY, '-n'];
-    foreach (['display_errors=1', 'log_errors=0', ...$settings] as $setting) {
+    foreach (['display_errors=1', 'log_errors=0', 'fatal_error_backtraces=0', ...$settings] as $setting) {
         array_push($command, '-d', $setting);
     }
     $process = proc_open([...$command, ...$arguments], [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes, $folder);

@@ -13,7 +13,7 @@ function profile(string $setting, string $code, array $settings = []): string
 {
     $report = tempnam(sys_get_temp_dir(), 'report');
     child(['zend_extension=' . getenv('HOWDAH_EXTENSION'), "profiler.$setting=$report", ...$settings], $code);
-    $text = preg_replace('~/[^;:\n]*/howdah\w{6}\b~', 'main', file_get_contents($report));
+    $text = preg_replace('~/[^;:\n]*/howdah\w+~', 'main', file_get_contents($report));
     unlink($report);
     return $text;
 }

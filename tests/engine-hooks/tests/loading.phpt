@@ -8,7 +8,7 @@ require __DIR__ . '/../../support/journal.inc';
 [$first, $library] = ['extension=' . library('lifecycle'), library('engine-hooks')];
 $script = 'function seen() {} seen(); var_dump(extension_loaded("engine_hooks"), in_array("engine_hooks", get_loaded_extensions(true)));';
 foreach ([["extension=$library"], ["zend_extension=$library"], ["zend_extension=$library", "extension=$library"]] as $lines) {
-    echo journal(fn () => print child([$first, ...$lines], $script));
+    echo strstr(journal(fn () => print child([$first, ...$lines], $script)), 'startup');
 }
 echo preg_replace('/.*(with engine_hooks.*?\n).*/s', '$1', child_with([$first, "zend_extension=$library"], ['-v']));
 foreach ([$library, library('hookbench')] as $library) {

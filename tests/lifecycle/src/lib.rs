@@ -37,7 +37,7 @@ fn fail_as(order: &str, name: &str) -> Result<()> {
 impl Lifecycle for Module {
     fn startup(startup: &Startup) -> Result<()> {
         startup.constant("LIFECYCLE_SAPI", startup.sapi_name().to_owned())?;
-        startup.constant("Lifecycle\\LIMITS", [settings::Settings::get(startup).workers, 64])?;
+        startup.constant("Lifecycle\\LIMITS", [i64::from(settings::Settings::get(startup).workers), 64])?;
         stage("startup")
     }
 

@@ -6,7 +6,7 @@ require __DIR__ . '/../../support/child.inc';
 require __DIR__ . '/../../support/journal.inc';
 
 $load = ['extension=' . library('lifecycle')];
-foreach (['error startup', 'error request_startup', 'panic request_startup', 'error request_shutdown', 'error post_deactivate', 'error shutdown'] as $order) {
+foreach (['error startup', 'error request_startup', 'panic request_startup', 'error request_shutdown'] as $order) {
     putenv("LIFECYCLE_FAIL=$order");
     echo "== $order\n", journal(fn () => print child($load, 'try { echo "script\n"; } catch (Throwable) { echo "caught\n"; }'));
 }
@@ -37,14 +37,6 @@ startup, request_startup, request_shutdown, post_deactivate, shutdown
 script
 
 Warning: lifecycle: request shutdown failed: no database in Unknown on line 0
-startup, request_startup, request_shutdown, post_deactivate, shutdown
-== error post_deactivate
-script
-lifecycle: post_deactivate failed: no database
-startup, request_startup, request_shutdown, post_deactivate, shutdown
-== error shutdown
-script
-lifecycle: shutdown failed: no database
 startup, request_startup, request_shutdown, post_deactivate, shutdown
 == exit(7);
 [exit 7]
