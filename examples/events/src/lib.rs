@@ -23,13 +23,15 @@ trait Subscriber {
     fn subscriptions(&self) -> Result<HashMap<String, String>>;
 }
 
+/// A subscriber, and the name of its method.
+type Subscription = (HeldProxy<dyn Subscriber>, String);
+
 /// Calls the listeners of an event, those with a higher priority first.
 #[php_class(namespace = "Events", final)]
 struct Dispatcher {
     /// The priority and the callback of each listener, in the order of the calls.
     listeners: HashMap<String, Vec<(i64, HeldCallable)>>,
-    /// Each subscriber, and the name of its method.
-    subscribers: HashMap<String, Vec<(HeldProxy<dyn Subscriber>, String)>>,
+    subscribers: HashMap<String, Vec<Subscription>>,
     logger: Option<HeldProxy<dyn Logger>>,
 }
 

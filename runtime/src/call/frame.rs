@@ -73,7 +73,7 @@ pub(super) unsafe fn reserve(php: Php<'_>, target: Target, count: usize) -> Opti
 unsafe fn is_quiet(executor: *mut zend_executor_globals) -> bool {
     // SAFETY: these are the running thread's globals. The offset is zero where the field does not exist.
     unsafe {
-        let offset = sys::HOWDAH_QUEUED_OOM_OFFSET as usize;
+        let offset = sys::HOWDAH_QUEUED_OOM_OFFSET;
         let has_queued_error = offset != 0 && *executor.byte_add(offset).cast::<u32>() != 0;
         ((*executor).exception.addr() | (*executor).fake_scope.addr()) == 0
             && !(*executor).current_execute_data.is_null()

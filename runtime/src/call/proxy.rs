@@ -134,6 +134,7 @@ pub fn instance_of<'a, 'r, C: ?Sized + Named>(value: &'a Value<'r>) -> Result<&'
 
 /// A proxy of its own for a parameter that is `&mut dyn Trait`.
 #[inline]
+#[allow(clippy::mut_from_ref, reason = "each call puts a new proxy in the scope")]
 pub fn exclusive_proxy<'a, 'r, I: ?Sized + Named>(
     value: &'a Value<'r>,
     scope: &'a Scope<'r>,
