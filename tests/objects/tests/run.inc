@@ -1,4 +1,7 @@
 <?php
+// valgrind reports PCRE's compiled patterns, which read whole words.
+ini_set('pcre.jit', '0');
+
 /** Runs each line of $lines as PHP, in one scope, and gives what it printed, returned or threw. */
 function outcomes(string $__lines): array
 {
