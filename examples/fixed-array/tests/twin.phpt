@@ -8,7 +8,7 @@ require __DIR__ . '/../../../tests/support/twin.inc';
 
 class Loud { public function __construct(private string $name, private ?Closure $then = null) {} public function __destruct() { echo "$this->name "; $this->then?->__invoke(); } }
 foreach (['RustFixedList', 'SplFixedArray'] as $class) {
-    eval("#[AllowDynamicProperties] class {$class}Child extends $class { public \$a = 1; protected int \$b = 2; private \$c = 3; public function __construct() {} }");
+    eval("#[AllowDynamicProperties] class {$class}Child extends $class { public \$a = 1; protected int \$b = 2; private \$c = 3; }");
 }
 
 $scripts = [];

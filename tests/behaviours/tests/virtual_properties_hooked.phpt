@@ -7,6 +7,7 @@ A subclass can put hooks on a virtual property
 require __DIR__ . '/../../support/twin.inc';
 
 class Hooked extends Gauge {
+    public int $own { get => 5; }
     public int $level { get => parent::$level::get() * 10; }
     public string $name { set { parent::$name::set(strtoupper($value)); } }
 }
@@ -14,12 +15,12 @@ class Hooked extends Gauge {
 show_all([
     'get' => function () { $h = new Hooked(); $h->level = 2; $h->level += 1; return [$h->level, $h->doubleLevel]; },
     'set' => function () { $h = new Hooked(); $h->name = 'b'; $h->name .= 'c'; return $h->name; },
-    'json' => fn () => [json_decode(json_encode(new Hooked()))->level, get_object_vars(new Hooked())['name']],
+    'json' => fn () => [json_decode(json_encode(new Hooked()))->level, get_object_vars(new Hooked())['own']],
     'reflection' => fn () => [(new ReflectionProperty('Gauge', 'level'))->isVirtual(), (new ReflectionProperty('Gauge', 'limit'))->isProtectedSet()],
 ]);
 ?>
 --EXPECT--
 get: [210,42]
 set: "BC"
-json: [10,"a"]
+json: [10,5]
 reflection: [true,true]

@@ -23,7 +23,7 @@ show_all([
     'dump, not constructed' => fn () => var_dump(new Lazy()),
     'json, not constructed' => fn () => json_encode(new Lazy()),
     'panic' => function () { $s = new Square(); $s->side = -1; try { $s->area; } catch (Error $e) { return str_contains($e->getMessage(), 'a negative side'); } },
-    'ArrayObject' => function () { try { new ArrayObject(new Square()); } catch (InvalidArgumentException) { return 'refused'; } },
+    'ArrayObject' => function () { try { set_error_handler(fn () => true, E_DEPRECATED); new ArrayObject(new Square()); } catch (InvalidArgumentException) { return 'refused'; } finally { restore_error_handler(); } },
     'old value is destroyed afterwards' => function () {
         $g = new Gauge();
         $g->peer = new class($g) { function __construct(private Gauge $g) {} function __destruct() { echo $this->g->level, ' '; } };

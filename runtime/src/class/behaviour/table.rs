@@ -68,6 +68,26 @@ pub(super) fn of(object: &Object<'_>) -> *mut HashTable {
     unsafe { object.php().allocating(usize::MAX, move || sys::zend_std_get_properties(raw)) }
 }
 
+/// A new table in which each property with hooks stands as its declaration. The engine's function for this
+/// crashes in some releases, 8.5.9 among them, on a virtual property that has no hooks. This may bail out.
+#[cfg(php84)]
+pub(super) unsafe fn with_hooks(object: *mut zend_object) -> *mut HashTable {
+    // SAFETY: the object is live, its class's table holds pointers to declarations, and no PHP code runs.
+    unsafe {
+        let table = sys::_zend_new_array_0();
+        for entry in entries(sys::zend_std_get_properties(object)).filter(|entry| !entry.name.is_null()) {
+            sys::zval_add_ref(sys::zend_hash_update(table, entry.name, entry.value));
+        }
+        for entry in entries(&raw mut (*(*object).ce).properties_info) {
+            let info = &*(*entry.value).value.ptr.cast::<sys::zend_property_info>();
+            if !info.hooks.is_null() {
+                sys::zend_hash_update(table, info.name, entry.value);
+            }
+        }
+        table
+    }
+}
+
 /// The values of the properties whose slot, or lack of one, is `wanted`.
 pub(super) fn stored<'r>(object: &Object<'r>, wanted: impl Fn(Option<usize>) -> bool) -> Array<'r> {
     let mut properties = Array::new(object.php());

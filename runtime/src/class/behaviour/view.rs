@@ -102,10 +102,18 @@ unsafe extern "C" fn properties_for<T: PhpClass>(
         if viewer == Viewer::Dump && has_own_dump {
             return fallback(object, purpose);
         }
+        let stored = move || {
+            #[cfg(php84)]
+            if (*(*object).ce).num_hooked_props != 0
+                && matches!(viewer, Viewer::Export | Viewer::Json | Viewer::Variables)
+            {
+                return table::with_hooks(object);
+            }
+            fallback(object, purpose)
+        };
         let table = boundary::enter(|php| {
             let this = Receiver::new(php, object);
-            Ok(std::mem::ManuallyDrop::new(view::<T>(&this, viewer, move || fallback(object, purpose))?.0)
-                .as_ptr())
+            Ok(std::mem::ManuallyDrop::new(view::<T>(&this, viewer, stored)?.0).as_ptr())
         });
         table.unwrap_or_else(|| sys::_zend_new_array_0())
     }
