@@ -55,11 +55,11 @@ impl<'a> Op<'a> {
 
     /// The opcode's name without `ZEND_`, such as `ASSIGN`. `BRK`, `CONT` and `GOTO` exist only before pass two.
     pub fn name(self) -> &'static str {
-        // SAFETY: the name is static, or null.
         let name = match self.opcode().into() {
             sys::ZEND_BRK => return "BRK",
             sys::ZEND_CONT => return "CONT",
             sys::ZEND_GOTO => return "GOTO",
+            // SAFETY: the name is static, or null.
             _ => unsafe {
                 sys::zend_get_opcode_name(self.opcode()).as_ref().map(|name| CStr::from_ptr(name))
             },

@@ -16,7 +16,7 @@ use crate::error::{Result, boundary, panic};
 /// Functions to run at the stages of the module's life. Start from [`HooksDef::none`].
 pub struct HooksDef {
     /// At module startup, after classes and constants. Only exported hooks are there in time.
-    pub(crate) startup: Option<fn(&Startup) -> Result<(), Failure>>,
+    pub(crate) startup: Option<StartupHook>,
     /// At RINIT, on the request's thread. Only hooks that were armed at startup are there in time.
     pub(crate) request_start: Option<fn(Php<'_>) -> Result<()>>,
     /// Whether `startup` runs before that of the other hooks.
@@ -36,6 +36,7 @@ pub struct HooksDef {
     pub(crate) link: Link,
 }
 
+type StartupHook = fn(&Startup) -> Result<(), Failure>;
 type InfoHook = fn(Php<'_>, &mut Info) -> Result<()>;
 
 /// The names of the functions in an author's `impl`, so that the others are not installed.

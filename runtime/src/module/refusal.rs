@@ -23,8 +23,8 @@ static HOOKS: HooksDef = HooksDef {
     ..HooksDef::none()
 };
 /// For a request that ran no script at all.
-// SAFETY: hooks run on PHP's threads.
 static FORGET: HooksDef =
+    // SAFETY: hooks run on PHP's threads.
     HooksDef { after_request: Some(|| unsafe { IS_REFUSED.get() }.set(false)), ..HooksDef::none() };
 
 /// Makes [`unless`] work. The module must be starting.

@@ -237,7 +237,13 @@ impl Drop for Detached {
     fn drop(&mut self) {
         // SAFETY: it owns the values and their buffer, and is dropped during their request.
         unsafe {
-            ptr::slice_from_raw_parts_mut(self.data, self.len).drop_in_place();
+            if crate::engine::request::is_sealed() {
+                // No destructor may run, so the values stay until the request ends.
+                (0..self.len)
+                    .for_each(|index| _ = super::registry::Ticket::issue(self.data.add(index).read()));
+            } else {
+                ptr::slice_from_raw_parts_mut(self.data, self.len).drop_in_place();
+            }
             alloc::free(self.data.cast());
         }
     }

@@ -13,7 +13,7 @@ use std::mem;
 
 use howdah::compiler::{Frame, Message, OpArray, OpArrayId, ZendExtension};
 use howdah::prelude::*;
-use howdah::{PerRequest, Request, Startup};
+use howdah::{HeldVec, PerRequest, Request, Startup};
 use journal::note;
 
 #[php_module(requires = "lifecycle")]
@@ -33,7 +33,7 @@ struct Settings {
 
 static EVENTS: PerRequest<RefCell<Vec<String>>> = PerRequest::new(RefCell::default);
 static ALIVE: PerRequest<RefCell<BTreeSet<OpArrayId>>> = PerRequest::new(RefCell::default);
-static DOOMED: PerRequest<RefCell<Option<HeldValue>>> = PerRequest::new(RefCell::default);
+static DOOMED: PerRequest<RefCell<Option<(HeldValue, HeldVec)>>> = PerRequest::new(RefCell::default);
 
 fn record<'r>(request: impl Into<Request<'r>>, kind: &str, event: impl FnOnce() -> String) {
     let request = request.into();
@@ -53,10 +53,10 @@ fn events(php: Php<'_>) -> String {
     mem::take(&mut *EVENTS.get(php).borrow_mut()).into_iter().map(|event| event + "\n").collect()
 }
 
-/// Has the next op array's hook drop the value.
+/// Has the next op array's hook drop the values.
 #[php_function]
-fn doom(php: Php<'_>, value: HeldValue) {
-    DOOMED.get(php).replace(Some(value));
+fn doom(php: Php<'_>, alone: HeldValue, listed: Value<'_>) {
+    DOOMED.get(php).replace(Some((alone, HeldVec::from_iter([listed]))));
 }
 
 #[php_function]

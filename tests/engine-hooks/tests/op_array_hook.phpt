@@ -33,7 +33,8 @@ var_dump(op_arrays_alive() - $before);
 unset($kept);
 var_dump(op_arrays_alive() - $before);
 
-doom(new class { function __destruct() { echo "destructed\n"; } });
+class Doomed { function __destruct() { echo "destructed\n"; } }
+doom(new Doomed, new Doomed);
 eval('echo "evaluated\n";');
 echo "end\n";
 ?>
@@ -44,4 +45,5 @@ int(1)
 int(0)
 evaluated
 end
+destructed
 destructed

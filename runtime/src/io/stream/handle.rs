@@ -108,6 +108,9 @@ impl Stream {
     }
 
     fn open_parts(&self) -> io::Result<(Php<'_>, Value<'_>, *mut php_stream)> {
+        if crate::engine::request::is_sealed() {
+            return Err(io::Error::other("A stream cannot be used in a hook where PHP code cannot run"));
+        }
         // SAFETY: a held value is there only while its request runs on this thread. Unlike `Php::with`,
         // this lets a buffered writer flush when the cycle collector drops it.
         let php = unsafe { Php::assume() };

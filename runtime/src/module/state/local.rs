@@ -52,7 +52,10 @@ impl<T: 'static> Key<T> {
     fn existing<'r>(&self, tables: &'static Tables, _: Request<'r>) -> Option<&'r T> {
         // SAFETY: the token proves that this is PHP's thread. Only this key puts a value at its index, and
         // values go only after the request.
-        unsafe { (&(*tables.get().get()).values).get(self.index.load(Relaxed))?.cast::<T>().as_ref() }
+        unsafe {
+            let table = &*tables.get().get();
+            table.values.get(self.index.load(Relaxed))?.cast::<T>().as_ref()
+        }
     }
 
     #[cold]
