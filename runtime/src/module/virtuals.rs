@@ -78,8 +78,8 @@ unsafe fn declare(
         if getters.len() > 1 || setters.len() > 1 {
             return Err(format!("${name} has two getters or two setters"));
         }
-        // SAFETY: the properties are declared.
         let overridden = all.iter().position(|own| {
+            // SAFETY: the properties are declared.
             own.name.as_str() == name && unsafe { (*own.info).flags } & sys::ZEND_ACC_PRIVATE == 0
         });
         let (getter, setter, parent) =

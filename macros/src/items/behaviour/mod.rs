@@ -70,6 +70,9 @@ impl Behaviours {
         behaviours.methods = (!methods.is_empty())
             .then(|| quote!(#[::howdah::php_impl] impl #class { #(#methods)* }))
             .into_token_stream();
+        // An associated constant is evaluated only where it is used, and `cargo check` should see its assertions.
+        let is_checked = !behaviours.calls.is_empty();
+        behaviours.methods.extend(is_checked.then(|| quote!(const _: ::howdah::__private::Behaviours = <#class as ::howdah::__private::PhpClass>::BEHAVIOURS;)));
         let serde =
             entries.iter().find(|entry| entry.name == "Serialize" || entry.name == "JsonSerializable");
         behaviours.methods.extend(

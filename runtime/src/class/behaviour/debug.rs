@@ -20,8 +20,8 @@ pub fn display<'r>(php: Php<'r>, state: &impl Display) -> Str<'r> {
 impl Behaviours {
     /// `Debug`.
     pub const fn debugged<T: PhpClass + Debug>(mut self, properties: &'static [&'static str]) -> Self {
-        // SAFETY: it is given instances of `T`.
         self.debug =
+            // SAFETY: it is given instances of `T`.
             Some((|object| Ok(format!("{:#?}", *unsafe { StateRef::<T>::new(object) }?)), properties));
         self.with_handlers()
     }

@@ -225,9 +225,9 @@ pub(super) unsafe fn declare<T: PhpClass>(entry: *mut zend_class_entry) -> Resul
 fn is_true(value: &Value<'_>) -> Result<bool> {
     let slot = value.as_ptr();
     // SAFETY: the engine only reads the value, and runs code only for an object. Before PHP 8.4 it gives an `int`.
-    let test = move || i32::from(unsafe { sys::zend_is_true(slot) }) != 0;
-    // SAFETY: as above.
+    let test = move || unsafe { sys::zend_is_true(slot) } as u8 != 0;
     if value.as_object().is_some() || cfg!(php85) && value.as_float().is_some() {
+        // SAFETY: as above.
         unsafe { value.php().attempt(test) }
     } else {
         Ok(test())

@@ -38,10 +38,10 @@ impl Entry {
     }
 
     pub(super) unsafe fn key(&self) -> Key<'_> {
-        // SAFETY: the entry is good.
         if self.name.is_null() {
             (self.index as i64).into()
         } else {
+            // SAFETY: the entry is good.
             unsafe { Str::borrow_raw(&self.name) }.into()
         }
     }

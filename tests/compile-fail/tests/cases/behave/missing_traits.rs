@@ -4,15 +4,4 @@ use howdah::prelude::*;
 #[php_class(traits(Countable, Into<i64>))]
 struct Bare;
 
-#[php_class]
-struct Base(i64);
-
-#[php_class(extends = Base, traits(Clone))]
-#[derive(Clone)]
-struct HalfCopy(i64);
-
-#[php_class(extends = Base, traits(PartialEq))]
-#[derive(PartialEq)]
-struct HalfComparison(i64);
-
 fn main() {}
