@@ -57,8 +57,11 @@ fn details(php: Php<'_>, source: &[u8]) -> Result<String> {
     Ok(format!("{:?} {variables:?} {blocks} {doc:?} {}", function.lines(), function.is_generator()))
 }
 
+/// The id, the name, the text and the line.
+type Token<'r> = (u32, Option<&'static str>, Str<'r>, u32);
+
 #[php_function]
-fn tokens<'r>(php: Php<'r>, source: &[u8]) -> Result<Vec<(u32, Option<&'static str>, Str<'r>, u32)>> {
+fn tokens<'r>(php: Php<'r>, source: &[u8]) -> Result<Vec<Token<'r>>> {
     let tokens = compiler::tokenize(php, source)?;
     Ok(tokens.iter().map(|token| (token.id, token.name(), Str::new(php, token.text), token.line)).collect())
 }

@@ -8,11 +8,11 @@ $script = <<<'PHP'
     function f($x) {
         return $x;
     }
-    ini_set('hooks.record', 'statement');
+    $events = 'events'; ini_set('hooks.record', 'statement');
     if (f(1)) {
         f(2);
     }
-    echo events();
+    echo $events();
     PHP;
 $load = ['extension=' . library('lifecycle'), 'extension=' . library('engine-hooks')];
 echo preg_replace('/howdah\w+/', 'main', child($load, $script));
