@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::mem::{self, size_of};
+use std::mem;
 
 use crate::convert::{FromPhpOwned, IntoPhp};
 use crate::engine::{Php, bailout};
@@ -195,16 +195,7 @@ pub struct Variable<'r>(*mut zend_reference, PhantomData<Php<'r>>);
 impl<'r> Variable<'r> {
     /// A variable that holds `value`.
     pub fn new(php: Php<'r>, value: impl IntoPhp<'r>) -> Result<Self> {
-        let value = value.into_php(php)?;
-        let reference = php.alloc(size_of::<zend_reference>()).cast::<zend_reference>();
-        // SAFETY: the allocation has that size. All zeros is a reference that no typed property is bound to.
-        unsafe {
-            reference.write(mem::zeroed());
-            (*reference).gc.refcount = 1;
-            (*reference).gc.u.type_info = sys::GC_REFERENCE;
-            value.write_to(&raw mut (*reference).val);
-        }
-        Ok(Self(reference, PhantomData))
+        Ok(Self(value.into_php(php)?.into_reference(), PhantomData))
     }
 
     /// What it holds now, converted.

@@ -75,8 +75,9 @@ impl<'r> Object<'r> {
         // SAFETY: the offset was found for this class. A table of properties is null or live.
         unsafe {
             let slot = if offset.addr() == DYNAMIC {
-                let table = (*self.as_ptr()).properties.as_ref()?;
-                ptr::NonNull::new(sys::zend_hash_find(table, name.text(self.php()).as_ptr()))?.as_ptr()
+                // The name goes first, since an author's impl can run PHP code.
+                let (text, table) = (name.text(self.php()), (*self.as_ptr()).properties.as_ref()?);
+                ptr::NonNull::new(sys::zend_hash_find(table, text.as_ptr()))?.as_ptr()
             } else {
                 self.as_ptr().byte_add(offset.addr()).cast()
             };

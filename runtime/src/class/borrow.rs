@@ -202,12 +202,21 @@ impl<T: PhpClass> DerefMut for StateMut<'_, T> {
 impl<T: PhpClass> Drop for StateMut<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
+        /// Ends the borrow even if converting an assigned field unwinds.
+        struct Unlock<'b, 'a, T: PhpClass>(&'b Access<'a, T>);
+        impl<T: PhpClass> Drop for Unlock<'_, '_, T> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                self.0.update_flag(|_| FREE);
+            }
+        }
         let raw = self.access.object;
         // SAFETY: the object is alive, and the flag still keeps other borrows out.
         let (object, state) = unsafe { (Object::borrow_raw(&raw), &mut *self.access.get_mut()) };
+        let unlock = Unlock(&self.access);
         // SAFETY: the struct is this object's, or a view that ends here.
         let assigned = self.lease.take().map(|lease| unsafe { lease.close(state, object) });
-        self.access.update_flag(|_| FREE);
+        drop(unlock);
         if let Some(Err(error)) = assigned.map(|assigned| assigned.write_to(object)) {
             error.throw(object.php());
         }

@@ -5,10 +5,10 @@ use std::mem::{offset_of, size_of};
 
 use super::trace::{Found, Tracer};
 use super::{Parent, PhpClass, attached, behaviour, construct};
-use crate::engine::{Php, alloc, bailout, request};
+use crate::engine::{Php, alloc, bailout};
 use crate::error::boundary;
 use crate::sys::{self, HashTable, zend_class_entry, zend_object, zval};
-use crate::value::counted;
+use crate::value::{counted, garbage};
 
 /// Gives the class of `T` its handlers. One without state or behaviour keeps those that it has or inherits.
 ///
@@ -85,9 +85,9 @@ unsafe extern "C" fn free<T: PhpClass>(object: *mut zend_object) {
 pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
     // SAFETY: the caller's contract.
     unsafe {
-        boundary::enter_to_drop(|_| {
+        boundary::enter_to_drop(|php| {
             if counted::is_garbage(object) {
-                drop_garbage::<T>(object);
+                drop_garbage::<T>(php, object);
             } else {
                 T::drop_state(object);
             }
@@ -97,18 +97,18 @@ pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
 
 /// What garbage holds is garbage too, and may be half freed: the author's `Drop` must not get at it.
 #[cold]
-unsafe fn drop_garbage<T: PhpClass>(object: *mut zend_object) {
+unsafe fn drop_garbage<T: PhpClass>(php: Php<'_>, object: *mut zend_object) {
     let (mut tickets, mut elements) = (Vec::new(), Vec::new());
     let mut take = |found: Found<'_>| match found {
         Found::Ticket(ticket) => tickets.push(ticket),
-        Found::Vec(list) => elements.push(list.detach()),
+        Found::Vec(list) => elements.extend(list.detach()),
     };
     // SAFETY: the object is an instance of `T`.
     unsafe { T::trace_state(object, &mut Tracer(&mut take)) };
-    tickets.into_iter().for_each(|ticket| ticket.cancel());
-    drop(elements);
+    tickets.into_iter().filter_map(|ticket| ticket.redeem(php)).for_each(garbage::release_traced);
+    elements.into_iter().for_each(|mut elements| elements.release_with(garbage::release_traced));
     // SAFETY: as above.
-    request::without_token(|| unsafe { T::drop_state(object) });
+    garbage::drop_untraced(php, || unsafe { T::drop_state(object) });
 }
 
 pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(

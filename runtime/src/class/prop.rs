@@ -125,9 +125,11 @@ fn with_leased<R>(
     result.flatten().unwrap_or_else(|| Err(detached()))
 }
 
+pub(super) const DETACHED: &str = "Cannot use a Prop that belongs to no object and has no value";
+
 #[cold]
 fn detached() -> Error {
-    Error::misuse("Cannot use a Prop that belongs to no object and has no value")
+    Error::misuse(DETACHED)
 }
 
 impl<T> From<T> for Prop<T> {
@@ -306,10 +308,17 @@ impl Lease {
     /// Binds the fields again, and returns what was assigned to them. The contract is that of [`bind`].
     #[inline]
     pub(super) unsafe fn close<'r, T: PhpClass>(self, state: &mut T, object: &Object<'r>) -> Assigned<'r> {
+        struct Rebind<'s, T: PhpClass>(&'s mut T, *mut zend_object);
+        impl<T: PhpClass> Drop for Rebind<'_, T> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                // SAFETY: the contract of `close`.
+                unsafe { bind(self.0, self.1) };
+            }
+        }
         let mut assigned = Assigned { php: object.php(), lease: Some(self.0), values: Vec::new() };
-        state.visit_props(&mut assigned);
-        // SAFETY: the caller's contract.
-        unsafe { bind(state, object.as_ptr()) };
+        let even_after_a_panic = Rebind(state, object.as_ptr());
+        even_after_a_panic.0.visit_props(&mut assigned);
         assigned
     }
 }

@@ -125,10 +125,15 @@ unsafe extern "C" fn report(error: Error) {
             }
         }
     }));
-    // Making the exception can hit the memory limit, which unwinds.
-    drop(outcome.map_err(panic::describe));
     // SAFETY: the contract of `enter`.
-    unsafe { bailout::resume() }
+    unsafe {
+        // Making the exception can hit the memory limit, or run an author's conversion. The engine must not be
+        // left with neither a result nor an exception.
+        match outcome.err().and_then(panic::describe) {
+            Some(message) => report(Error::misuse(message)),
+            None => bailout::resume(),
+        }
+    }
 }
 
 #[cold]

@@ -144,6 +144,11 @@ impl Error {
         matches!(self.0.parts.repr, Repr::Halt)
     }
 
+    /// Whether this has an exception object already, as what PHP code throws has.
+    pub(crate) fn is_thrown(&self) -> bool {
+        matches!(self.0.parts.repr, Repr::Thrown(_))
+    }
+
     /// Has `edit` run on the object, once there is one.
     pub(crate) fn with_edit(
         mut self,

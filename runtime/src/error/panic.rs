@@ -70,6 +70,7 @@ pub(crate) fn describe(payload: Box<dyn Any + Send>) -> Option<String> {
     let message = format!("Rust panicked{}: {}", place.unwrap_or_default(), text.unwrap_or("(no message)"));
     // The payload is the author's, and dropping it may panic again.
     if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
+        LAST_PLACE.take();
         mem::forget(second);
     }
     Some(message)

@@ -56,6 +56,7 @@ impl Parts {
 unsafe fn ordinary_handlers(class: *mut zend_class_entry) -> Option<*const sys::zend_object_handlers> {
     const ABSTRACT: u32 = sys::ZEND_ACC_EXPLICIT_ABSTRACT_CLASS | sys::ZEND_ACC_IMPLICIT_ABSTRACT_CLASS;
     // SAFETY: the class is live. The two errors from the compiler take their place from it.
+    // A profiler may have hooked the creation of `Exception`, so the model is a class of no interest to one.
     unsafe {
         let creator = |class: *mut zend_class_entry| {
             (*class).__bindgen_anon_2.create_object.map(|create| create as usize)
@@ -63,7 +64,7 @@ unsafe fn ordinary_handlers(class: *mut zend_class_entry) -> Option<*const sys::
         let is_ordinary = (*class).type_ as u32 == sys::ZEND_INTERNAL_CLASS
             && (*class).ce_flags & (sys::ZEND_ACC_CONSTANTS_UPDATED | sys::ZEND_ACC_INTERFACE | ABSTRACT)
                 == sys::ZEND_ACC_CONSTANTS_UPDATED
-            && creator(class) == creator(sys::zend_ce_exception)
+            && creator(class) == creator(sys::zend_ce_unhandled_match_error)
             && class != sys::zend_ce_parse_error
             && class != sys::zend_ce_compile_error;
         #[cfg(php83)]

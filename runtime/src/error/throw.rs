@@ -23,7 +23,9 @@ impl Error {
             return;
         }
         // What goes wrong while making the object is thrown in its place.
-        let Ok(exception) = self.into_object(php).or_else(|failure| failure.into_object(php)) else { return };
+        let made = self.into_object(php).or_else(|failure| failure.into_object(php));
+        let last_resort = |failure: Self| Self::misuse(failure.to_string()).into_object(php);
+        let Ok(exception) = made.or_else(last_resort) else { return };
         let (exception, earlier) = (exception.into_raw(), earlier.map(Object::into_raw));
         // SAFETY: both are Throwables, and the engine takes over their references.
         let _ = unsafe {

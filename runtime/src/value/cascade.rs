@@ -7,9 +7,10 @@ use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 use std::ptr;
 
-use super::Value;
 use super::registry::Ticket;
+use super::{Value, garbage};
 use crate::engine::globals::eg;
+use crate::engine::request;
 use crate::sys::{self, zend_fiber_context};
 
 /// Deep enough that destructors run in PHP's usual order for any ordinary structure.
@@ -21,12 +22,22 @@ thread_local! {
     static PUT_OFF: ManuallyDrop<RefCell<Vec<Ticket>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
-/// Drops `value`, now or before the release around this one returns.
+/// Drops `value`: now, before the release around this one returns, or once PHP code may run.
 #[inline]
 pub(super) fn release(value: Value<'_>) {
-    // SAFETY: a counted value starts with its count.
-    let is_last = value.is_counted() && unsafe { (*value.pointer::<sys::zend_refcounted_h>()).refcount } == 1;
-    if is_last && value.tag() != sys::IS_STRING {
+    if value.is_counted() && value.tag() != sys::IS_STRING {
+        release_container(value);
+    }
+}
+
+fn release_container(value: Value<'_>) {
+    // No destructor may run, so the value stays until the request ends.
+    if request::is_sealed() {
+        Ticket::issue(value);
+    } else if let Some(value) = garbage::strand(value)
+        // SAFETY: a counted value starts with its count.
+        && unsafe { (*value.pointer::<sys::zend_refcounted_h>()).refcount } == 1
+    {
         release_last(value);
     }
 }

@@ -20,16 +20,16 @@ pub(crate) unsafe fn is_immutable<T>(header: *mut T) -> bool {
     unsafe { type_info(header) & sys::GC_IMMUTABLE != 0 }
 }
 
-/// Whether the collector is freeing this object as part of a cycle, whose other members may be gone already.
+/// Whether the collector is freeing this as part of a cycle, whose other members may be gone already.
 ///
 /// It clears the type of each member as it reaches it, but one can lose its last reference before that. Such a
 /// member is still in its buffer, and black, whereas the roots that merely wait there are purple.
 #[inline(always)]
-pub(crate) unsafe fn is_garbage(object: *mut sys::zend_object) -> bool {
+pub(crate) unsafe fn is_garbage<T>(header: *mut T) -> bool {
     const PURPLE: u32 = 3 << 30;
     // SAFETY: the caller's contract.
-    let info = unsafe { type_info(object) };
-    info & sys::GC_TYPE_MASK != sys::IS_OBJECT || info & sys::GC_INFO_MASK != 0 && info & PURPLE != PURPLE
+    let info = unsafe { type_info(header) };
+    info & sys::GC_TYPE_MASK == sys::IS_NULL || info & sys::GC_INFO_MASK != 0 && info & PURPLE != PURPLE
 }
 
 /// Adds a reference to a value that is not immutable.

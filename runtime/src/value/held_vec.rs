@@ -5,7 +5,8 @@ use std::mem::{ManuallyDrop, size_of};
 use std::ptr::{self, NonNull};
 use std::{fmt, slice};
 
-use super::Value;
+use super::array::cautious;
+use super::{Value, cascade};
 use crate::engine::{Php, alloc, bailout};
 use crate::sys::{self, zval};
 
@@ -233,19 +234,19 @@ fn overflow(count: usize) -> ! {
     panic!("capacity overflow")
 }
 
+impl Detached {
+    /// Hands each element to `release`.
+    pub(crate) fn release_with(&mut self, release: impl Fn(Value<'_>)) {
+        // SAFETY: it owns the values, and is used during their request.
+        (0..std::mem::take(&mut self.len)).for_each(|index| release(unsafe { self.data.add(index).read() }));
+    }
+}
+
 impl Drop for Detached {
     fn drop(&mut self) {
-        // SAFETY: it owns the values and their buffer, and is dropped during their request.
-        unsafe {
-            if crate::engine::request::is_sealed() {
-                // No destructor may run, so the values stay until the request ends.
-                (0..self.len)
-                    .for_each(|index| _ = super::registry::Ticket::issue(self.data.add(index).read()));
-            } else {
-                ptr::slice_from_raw_parts_mut(self.data, self.len).drop_in_place();
-            }
-            alloc::free(self.data.cast());
-        }
+        self.release_with(cascade::release);
+        // SAFETY: it owns the buffer, and is dropped during its request.
+        unsafe { alloc::free(self.data.cast()) };
     }
 }
 
@@ -274,7 +275,7 @@ impl<'r> FromIterator<Value<'r>> for HeldVec {
     fn from_iter<I: IntoIterator<Item = Value<'r>>>(values: I) -> Self {
         let (mut list, mut values) = (Self::new(), values.into_iter());
         if let Some(first) = values.next() {
-            list.reserve(first.php(), values.size_hint().0.saturating_add(1));
+            list.reserve(first.php(), cautious(first.php(), values.size_hint().0) + 1);
             list.push(first);
             values.for_each(|value| list.push(value));
         }

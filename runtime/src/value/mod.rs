@@ -6,6 +6,7 @@ mod class;
 pub(crate) mod constant;
 pub(crate) mod counted;
 pub(crate) mod debug;
+pub(crate) mod garbage;
 mod held;
 mod held_vec;
 mod literal;

@@ -96,10 +96,6 @@ impl Ticket {
     /// Releases the value, if the ticket is still good.
     #[inline]
     pub(crate) fn cancel(self) {
-        // No destructor may run, so the value stays until the request ends.
-        if crate::engine::request::is_sealed() {
-            return;
-        }
         // SAFETY: there is an entry only while its request runs on this thread.
         self.redeem(unsafe { Php::assume() }).into_iter().for_each(cascade::release);
     }

@@ -257,6 +257,19 @@ impl<'r> Value<'r> {
         unsafe { if Self::is_plain(slot) { Cow::Borrowed(&*slot.cast()) } else { Cow::Owned(unusual(slot)) } }
     }
 
+    /// Moves the value into a new PHP reference, which the caller owns.
+    pub(crate) fn into_reference(self) -> *mut sys::zend_reference {
+        let reference = self.php().alloc(size_of::<sys::zend_reference>()).cast::<sys::zend_reference>();
+        // SAFETY: the allocation has that size. All zeros is a reference that no typed property is bound to.
+        unsafe {
+            reference.write(std::mem::zeroed());
+            (*reference).gc.refcount = 1;
+            (*reference).gc.u.type_info = sys::GC_REFERENCE;
+            self.write_to(&raw mut (*reference).val);
+        }
+        reference
+    }
+
     /// Moves the value into a zval, without releasing what that held.
     ///
     /// # Safety

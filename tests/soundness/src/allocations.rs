@@ -48,6 +48,12 @@ fn sn_allocate<'r>(php: Php<'r>, kind: &str, size: usize) -> Result<Value<'r>> {
         "exception" => {
             Error::msg(text(size)).with_previous(Error::msg("cause")).into_object(php).into_php(php)
         }
+        "serde" => howdah::to_value(php, &BTreeMap::from([(text(9), vec![text(size); 3])])),
+        "date" => chrono::DateTime::from_timestamp(size as i64, 0).into_php(php),
+        "closure" => {
+            let guard = Guard::default();
+            howdah::Closure::new(php, &[], move || (&guard, size).1).into_php(php)
+        }
         "call" => php.call(selector!("str_repeat"), (text(9), size)),
         "copy on write" => {
             let original = Array::list(php, 0..size)?;

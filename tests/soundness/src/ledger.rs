@@ -21,6 +21,12 @@ impl Default for Guard {
     }
 }
 
+impl Clone for Guard {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl Drop for Guard {
     fn drop(&mut self) {
         if !ALIVE.lock().unwrap().remove(&self.0) {

@@ -164,3 +164,67 @@ impl<'a, 'r> FromPhp<'a, 'r> for ShortBorrow {
 fn sn_short_borrow(_make: ShortBorrow, then: Callable<'_>) -> Result<()> {
     then.call(())
 }
+
+#[php_function]
+fn sn_miscounted_list(php: Php<'_>, count: i64, claim: usize) -> usize {
+    struct Values<'r>(Php<'r>, Miscounted);
+    impl<'r> Iterator for Values<'r> {
+        type Item = Value<'r>;
+
+        fn next(&mut self) -> Option<Value<'r>> {
+            self.1.next().map(|item| Value::int(self.0, item))
+        }
+
+        fn size_hint(&self) -> (usize, Option<usize>) {
+            self.1.size_hint()
+        }
+    }
+    howdah::HeldVec::from_iter(Values(php, Miscounted { items: 0..count, claim })).len()
+}
+
+/// Its conversion to PHP panics, or fails with an exception that cannot be made.
+#[derive(Clone)]
+struct Unconvertible {
+    panics: bool,
+}
+
+impl<'r> IntoPhp<'r> for Unconvertible {
+    const TYPE: Type = Type::INT;
+
+    fn into_php(self, _: Php<'r>) -> Result<Value<'r>> {
+        assert!(!self.panics, "no value");
+        Err(Error::of_class(ClassRef::named("Missing"), "no value"))
+    }
+}
+
+impl<'a, 'r> FromPhp<'a, 'r> for Unconvertible {
+    const TYPE: Type = Type::INT;
+
+    fn from_php(_: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
+        Ok(Self { panics: true })
+    }
+}
+
+#[php_function]
+fn sn_unmakeable_error(panics: bool) -> Result<i64> {
+    Err(Error::msg("first").with_property(literal!("code"), Unconvertible { panics }))
+}
+
+#[php_class(traits(Default))]
+#[derive(Default)]
+struct SnUnassignable {
+    #[php_prop(default = 0)]
+    number: Prop<Unconvertible>,
+    _guard: Guard,
+}
+
+#[php_impl]
+impl SnUnassignable {
+    fn assign(&mut self) {
+        self.number = Unconvertible { panics: true }.into();
+    }
+
+    fn is_readable(&self) -> bool {
+        self.number.get().is_ok()
+    }
+}

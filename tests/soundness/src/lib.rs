@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod allocations;
+mod collector;
+mod handlers;
 mod ledger;
 mod liars;
 mod namesake;

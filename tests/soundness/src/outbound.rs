@@ -25,6 +25,23 @@ impl SnHolder {
     }
 }
 
+#[php_interface]
+trait SnRunnable {
+    fn run(&self) -> Result<()>;
+}
+
+#[php_extern]
+fn trigger(php: Php<'_>) -> Result<()>;
+
+#[php_extern(name = "Magic")]
+struct Magic<'r>;
+
+#[php_extern]
+impl<'r> Magic<'r> {
+    /// It has no `Result`, and so unwinds.
+    fn run(&self);
+}
+
 /// `make` gives the subject of the call, so that Rust can hold its last reference.
 fn perform<'r>(php: Php<'r>, kind: &str, make: &Callable<'r>, variable: &Ref<'_>) -> Result<()> {
     let _guard = Guard::default();
@@ -43,6 +60,23 @@ fn perform<'r>(php: Php<'r>, kind: &str, make: &Callable<'r>, variable: &Ref<'_>
         "static send" => class()?.send(selector!("start"), ()),
         "new" => class()?.create(()).map(drop),
         "function" => php.call(selector!("trigger"), ()),
+        "parent send" => object()?.send_as(php.class("Magic")?, selector!("run"), ()),
+        "proxy" => subject.to::<Proxy<dyn SnRunnable>>()?.run(),
+        "extern function" => trigger(php),
+        // Like `unwrap`, it must not be left to unwind out of a `Drop`.
+        "extern method" if std::thread::panicking() => {
+            subject.to::<Magic>().map(|magic| drop(catch_unwind(AssertUnwindSafe(|| magic.run()))))
+        }
+        "extern method" => subject.to::<Magic>().map(|magic| magic.run()),
+        "include" => php.include(subject.to::<String>()?),
+        "eval" => php.eval("trigger();"),
+        "Rust closure" => {
+            let guard = Guard::default();
+            let body = move |callback: Callable<'_>| (&guard, callback.call::<()>(())).1;
+            howdah::Closure::new(php, &["callback"], body)?.call((subject,))
+        }
+        "serde" => howdah::to_value(php, &holder()?.borrow()?.text).map(drop),
+        "date" => subject.into_rust::<chrono::DateTime<chrono::Utc>>().map(drop),
         "autoload" => class().map(drop),
         "class constant" => class()?.constant(selector!("LAZY")),
         "read property" => object()?.get(selector!("absent")),
@@ -50,6 +84,8 @@ fn perform<'r>(php: Php<'r>, kind: &str, make: &Callable<'r>, variable: &Ref<'_>
         "isset property" => object()?.isset(selector!("absent")).map(drop),
         "unset property" => object()?.unset(selector!("absent")),
         "read Prop" => holder()?.borrow()?.text.get().map(drop),
+        "compare Prop" => holder()?.borrow().map(|state| _ = state.text == Prop::default()),
+        "clone Prop" => holder()?.borrow().map(|state| drop(state.text.clone())),
         "write Prop" => holder()?.borrow()?.any.set(null()),
         "assign Prop" => holder()?.borrow_mut().map(|mut state| state.any = null().into()),
         "write static Prop" => SnHolder::shared(php).set(null()),
@@ -59,6 +95,10 @@ fn perform<'r>(php: Php<'r>, kind: &str, make: &Callable<'r>, variable: &Ref<'_>
         "echo" => php.echo("output"),
         "throw" => Err(Error::of_class(howdah::ClassRef::named("Unloaded"), "late")),
         "remove element" => subject.into_rust::<Array>().map(|mut array| drop(array.remove(0))),
+        "release held list" => {
+            drop(howdah::HeldVec::from_iter([subject]));
+            Ok(())
+        }
         "release held" => {
             drop(Held::new(subject));
             Ok(())

@@ -2,7 +2,7 @@
 // One request of a memory sweep. With "limit", it allocates until memory_limit stops it, from a heap that is
 // filled differently each time. Otherwise it makes each kind of allocation once.
 
-const KINDS = ['string', 'buffer', 'list', 'map', 'record', 'object', 'exception', 'call', 'copy on write', 'growth, caught'];
+const KINDS = ['string', 'buffer', 'list', 'map', 'record', 'object', 'exception', 'serde', 'date', 'closure', 'call', 'copy on write', 'growth, caught'];
 
 $case = sn_next_case();
 fwrite(STDOUT, "\n> ledger " . json_encode(sn_ledger()) . "\n");

@@ -1,9 +1,9 @@
 <?php
 // One request of the failure matrix: one kind of call and one temperament, with the failure that $argv names.
 
-class Magic
+class Magic implements SnRunnable
 {
-    function run() { trigger(); }
+    function run(): void { trigger(); }
     static function start() { trigger(); }
     function __call($name, $arguments) { trigger(); }
     function __get($name) { trigger(); }
@@ -12,6 +12,8 @@ class Magic
     function __unset($name) { trigger(); }
     function __toString() { trigger(); return ''; }
 }
+class Overriding extends Magic { function run(): void {} }
+class DoomedDate extends DateTime { function __destruct() { trigger(); } }
 class Constructed { function __construct() { trigger(); } }
 class Doomed { function __destruct() { trigger(); } }
 class Lazy { const LAZY = Unloaded::VALUE; }
@@ -20,6 +22,19 @@ class Holder extends SnHolder
     function __get($name) { trigger(); return ''; }
     static function with(mixed $any): self { $holder = new self; $holder->any = $any; unset($holder->text); return $holder; }
 }
+
+class Bag extends SnBag
+{
+    function __clone() { trigger(); }
+    function __set($name, $value) { trigger(); }
+    function offsetGet(mixed $offset): mixed { trigger(); return 1; }
+    function offsetSet(mixed $offset, mixed $value): void { trigger(); }
+    function offsetExists(mixed $offset): bool { trigger(); return true; }
+    function offsetUnset(mixed $offset): void { trigger(); }
+    function count(): int { trigger(); return 0; }
+}
+class Asked extends SnBag { function offsetExists(mixed $offset): bool { trigger(); return true; } }
+class Dated extends SnDated { function __clone() { trigger(); } }
 
 /** What Rust gets as the subject of each kind of call. Each leads to trigger(). */
 function subjects(mixed &$variable): array
@@ -36,6 +51,15 @@ function subjects(mixed &$variable): array
         'static send' => fn () => 'Magic',
         'new' => fn () => 'Constructed',
         'function' => fn () => null,
+        'parent send' => fn () => new Overriding,
+        'proxy' => fn () => new Magic,
+        'extern function' => fn () => null,
+        'extern method' => fn () => new Magic,
+        'include' => fn () => __DIR__ . '/trigger.inc',
+        'eval' => fn () => null,
+        'Rust closure' => fn () => 'trigger',
+        'serde' => fn () => Holder::with(null),
+        'date' => fn () => new DoomedDate,
         'autoload' => fn () => 'Unloaded',
         'class constant' => fn () => 'Lazy',
         'read property' => fn () => new Magic,
@@ -43,6 +67,8 @@ function subjects(mixed &$variable): array
         'isset property' => fn () => new Magic,
         'unset property' => fn () => new Magic,
         'read Prop' => fn () => Holder::with(null),
+        'compare Prop' => fn () => Holder::with(null),
+        'clone Prop' => fn () => Holder::with(null),
         'write Prop' => fn () => Holder::with(new Doomed),
         'assign Prop' => fn () => Holder::with(new Doomed),
         'write static Prop' => function () { SnHolder::$shared = new Doomed; },
@@ -54,6 +80,7 @@ function subjects(mixed &$variable): array
         'remove element' => fn () => [new Doomed],
         'release' => fn () => new Doomed,
         'release array' => fn () => [[new Doomed], 'text'],
+        'release held list' => fn () => new Doomed,
         'release held' => fn () => new Doomed,
     ];
 }
@@ -66,6 +93,18 @@ function implicit_calls(): array
         'coerce null' => function () { set_error_handler(fn () => trigger()); sn_coerce(new SnHolder, 1, null); },
         'free properties' => function () { Holder::with(new Doomed); },
         'free state' => function () { $doomed = new Doomed; $farewell = new SnFarewell(fn () => $doomed); unset($doomed, $farewell); },
+        '__clone' => fn () => clone new Bag,
+        '__clone under a built-in' => fn () => clone new Dated,
+        'offsetGet' => fn () => (new Bag)[0],
+        'offsetSet' => function () { $bag = new Bag; $bag[0] = 1; },
+        'offsetExists' => fn () => isset((new Bag)[0]),
+        'offsetExists for empty' => fn () => empty((new Asked)[0]),
+        'offsetUnset' => function () { $bag = new Bag; unset($bag[0]); },
+        'count' => fn () => count(new Bag),
+        'displace an element' => function () { $bag = new SnBag; $bag[0] = new Doomed; $bag[0] = 1; },
+        'step' => function () { $bag = new SnBag; $bag[0] = 'trigger'; foreach ($bag as $_); },
+        'restore a property' => fn () => (new Bag)->__unserialize([null, ['absent' => 1]]),
+        'parent constructor' => function () { set_error_handler(fn () => trigger()); new SnDated(null); },
         'Drop' => function () { new SnFarewell('trigger'); },
     ];
 }

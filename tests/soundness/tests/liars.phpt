@@ -21,6 +21,13 @@ show(fn () => sn_explosive_payload());
 show(fn () => sn_endless_error(false));
 show(fn () => sn_endless_error(true));
 show(fn () => sn_short_borrow(fn () => new SnKeeper(1), fn () => array_map(fn () => new SnKeeper(2), range(1, 9))));
+show(fn () => [sn_miscounted_list(3, PHP_INT_MAX), sn_miscounted_list(100, 0)]);
+show(fn () => sn_unmakeable_error(true));
+show(fn () => sn_unmakeable_error(false));
+$object = new SnUnassignable;
+show(fn () => $object->assign());
+show(fn () => $object->isReadable());
+unset($object);
 show(fn () => sn_ledger());
 ?>
 --EXPECTF--
@@ -41,4 +48,9 @@ Error: Rust panicked: (no message)
 Exception: endless
 Error: Rust panicked: no message
 null
+[3,100]
+Error: Rust panicked: no value
+Error: Class "Missing" not found
+Error: Rust panicked: no value
+true
 [0,0]

@@ -11,7 +11,7 @@ use crate::class::state::{self, UNCONSTRUCTED};
 use crate::class::{Parent, PhpClass, Prop, PropType, StateRef, attached};
 use crate::error::{Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers};
-use crate::value::Object;
+use crate::value::{Object, counted};
 
 /// Copies the struct of one instance of a class into another.
 pub(super) type CopyState = unsafe fn(&Object<'_>, &Object<'_>) -> Result<()>;
@@ -84,9 +84,12 @@ unsafe extern "C" fn clone<T: PhpClass>(original: *mut zend_object) -> *mut zend
             return clone_foreign::<T>(original);
         }
         let class = (*original).ce;
+        // Making the copy may run a `Default`, and that PHP code which frees the original.
+        (*original).gc.refcount += 1;
         let copy = (*class).__bindgen_anon_2.create_object.unwrap_unchecked()(class);
         let copied = boundary::enter(|php| {
             let original = Receiver::new(php, original);
+            counted::unpin(original.as_ptr().cast());
             let (from, to) = (original.as_ptr(), copy);
             copy_layers(T::LAYER, &original, Object::borrow_raw(&copy))?;
             // A destructor or a hook may have thrown.

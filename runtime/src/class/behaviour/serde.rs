@@ -73,7 +73,7 @@ pub fn json_serialize<'r>(php: Php<'r>, state: &impl Serialize) -> Result<Value<
 /// The property's value, or none if it has none.
 impl<T: PropType + Serialize> Serialize for Prop<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.get().ok().serialize(serializer)
+        self.present().map_err(serde_core::ser::Error::custom)?.serialize(serializer)
     }
 }
 

@@ -137,12 +137,8 @@ unsafe extern "C" fn properties<T: PhpClass>(object: *mut zend_object) -> *mut H
                 && !function.function_name.is_null()
                 && Str::borrow_raw(&function.function_name).as_bytes() == b"get_object_vars"
         });
-        // The collector asks too, and may do so during that function.
-        if !is_asked
-            || sys::gc_protected()
-            || Value::tag_of(argument) != sys::IS_OBJECT
-            || (*argument).value.obj != object
-        {
+        // The collector asks too, and may do so during that function, but by then the argument is replaced.
+        if !is_asked || Value::tag_of(argument) != sys::IS_OBJECT || (*argument).value.obj != object {
             return fallback(object);
         }
         let table = boundary::enter(|php| {

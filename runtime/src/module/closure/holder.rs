@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 
 use super::function;
 use super::signature::ClosureFn;
-use crate::engine::{Php, bailout, request};
+use crate::engine::{Php, bailout};
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_execute_data, zend_object, zend_object_handlers, zval};
-use crate::value::{Object, Value, counted};
+use crate::value::{Object, Value, counted, garbage};
 
 #[repr(C)]
 struct Holder {
@@ -111,11 +111,10 @@ unsafe extern "C" fn free(object: *mut zend_object) {
         let holder = holder_of(object);
         let state = std::mem::take(&mut (*holder).state);
         let _ = bailout::guard(move || sys::zend_object_std_dtor(object));
-        boundary::enter_to_drop(|_| match counted::type_info(object) & sys::GC_TYPE_MASK {
+        boundary::enter_to_drop(|php| match counted::is_garbage(object) {
             _ if state.is_null() => {}
-            sys::IS_OBJECT => ((*holder).release)(state),
-            // The collector marks garbage by clearing its type, and no PHP code should run while it frees that.
-            _ => request::without_token(|| ((*holder).release)(state)),
+            false => ((*holder).release)(state),
+            true => garbage::drop_untraced(php, || ((*holder).release)(state)),
         });
     }
 }

@@ -1,0 +1,70 @@
+//! Drops Rust state while the cycle collector frees its owner.
+//!
+//! The other members of the cycle may be half freed by then, and weak references still lead to some. So no PHP
+//! code may run, not even the destructor of a value that the collector was never shown.
+
+use std::cell::RefCell;
+use std::mem::{self, ManuallyDrop};
+
+use super::array::ListBuilder;
+use super::registry::Ticket;
+use super::{Value, counted};
+use crate::engine::{Php, request};
+use crate::sys;
+
+thread_local! {
+    /// During [`drop_untraced`], the values that have been let go of.
+    static STRANDED: ManuallyDrop<RefCell<Option<Vec<Ticket>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+}
+
+/// Releases a value that garbage has reported to the collector. If that is garbage too, the collector frees it.
+pub(crate) fn release_traced(value: Value<'_>) {
+    let header = value.pointer::<sys::zend_refcounted_h>();
+    // SAFETY: the collector keeps the memory of every member until it has freed them all.
+    unsafe {
+        if value.is_counted() && counted::is_garbage(header) {
+            (*header).refcount -= 1;
+            mem::forget(value);
+        }
+    }
+}
+
+/// Runs `body`, which drops the state of garbage, with no token. What it releases waits for the next collection.
+#[cold]
+pub(crate) fn drop_untraced(php: Php<'_>, body: impl FnOnce()) {
+    struct HandOver<'r>(Php<'r>);
+    impl Drop for HandOver<'_> {
+        fn drop(&mut self) {
+            let tickets = STRANDED.with(|stranded| stranded.take()).unwrap_or_default();
+            if !tickets.is_empty() {
+                leave_in_cycle(self.0, tickets);
+            }
+        }
+    }
+    STRANDED.with(|stranded| stranded.replace(Some(Vec::new())));
+    let _even_after_a_panic = HandOver(php);
+    request::without_token(body);
+}
+
+/// Gives `value` back, unless [`drop_untraced`] is running.
+pub(super) fn strand(value: Value<'_>) -> Option<Value<'_>> {
+    STRANDED.with(|stranded| {
+        let mut stranded = stranded.borrow_mut();
+        let Some(tickets) = &mut *stranded else { return Some(value) };
+        tickets.push(Ticket::issue(value));
+        None
+    })
+}
+
+/// `$list = [...$values, &$list]; unset($list);`
+fn leave_in_cycle(php: Php<'_>, tickets: Vec<Ticket>) {
+    let mut list = ListBuilder::with_capacity(php, tickets.len() + 1);
+    let reference = Value::null(php).into_reference();
+    tickets.into_iter().filter_map(|ticket| ticket.redeem(php)).for_each(|value| list.push(value));
+    // SAFETY: the list takes over the reference, which holds `null` until it holds the list.
+    unsafe {
+        list.push(Value::from_pointer(reference, sys::IS_REFERENCE_EX));
+        let list = list.finish();
+        Value::from(list.clone()).write_to(&raw mut (*reference).val);
+    }
+}
