@@ -96,3 +96,6 @@ pub mod prelude {
     pub use crate::{Instance, Prop, Static, This};
     pub use crate::{Out, Ref, Variadic};
 }
+
+#[cfg(test)]
+without_php!();

@@ -33,6 +33,8 @@ Usage: cargo xtask TASK [OPTIONS]
     --no-peers            Leave out the other frameworks
     --json                Print JSON
 
+  scale [--php BUILD]     Measure the build, the startup and the idle cost of a large extension
+
   php BUILD               Print the build's php-config, installing it if needed
 
 BUILD is 8.1, 8.2, 8.4-zts, 8.4-zts-debug or 8.5; `php` also takes src-8.2 and src-8.4.
@@ -56,6 +58,8 @@ pub enum Task {
     Corpus { php: Option<String> },
     /// Run benchmarks.
     Bench(bench::Options),
+    /// Measure a large extension, on the named PHP build if any.
+    Scale { php: Option<String> },
     /// Install a PHP build and print where it is.
     Php { build: String },
 }
@@ -78,6 +82,7 @@ pub fn parse(mut args: Parser) -> Result<Task> {
         "corpus" => Task::Corpus { php: php_option(args)? },
         "soak" => args.next()?.map_or(Ok(Task::Soak), |extra| Err(extra.unexpected()))?,
         "bench" => Task::Bench(bench_options(args)?),
+        "scale" => Task::Scale { php: php_option(args)? },
         "php" => Task::Php { build: build_name(args)? },
         _ => bail!("no task is named `{task}`; see `cargo xtask help`"),
     })

@@ -34,6 +34,7 @@ fn run() -> Result<ExitCode> {
         Task::Corpus { php } => corpus::run(php.as_deref())?,
         Task::Soak => return soak::run(),
         Task::Bench(options) => bench::run(&options)?,
+        Task::Scale { php } => bench::scale::run(php.as_deref())?,
         Task::Php { build } => println!("{}", builds::install(&build)?.display()),
     }
     Ok(ExitCode::SUCCESS)

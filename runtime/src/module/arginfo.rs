@@ -31,11 +31,12 @@ pub(super) fn function_entry(function: &FunctionDef) -> Result<zend_function_ent
     let arity = Arity::of(function.params);
     let tentative = if function.is_tentative { sys::HOWDAH_IS_TENTATIVE_BIT } else { 0 };
     // The first element describes the result, with the number of required arguments in place of a name.
-    let mut arginfo = vec![zend_internal_arg_info {
+    let mut arginfo = Vec::with_capacity(function.params.len() + 1);
+    arginfo.push(zend_internal_arg_info {
         name: ptr::without_provenance(arity.min as usize),
         type_: flagged_type(function.returns.as_ref(), tentative),
         default_value: ptr::null(),
-    }];
+    });
     for (index, param) in (0..).zip(function.params.iter().filter(|param| param.is_visible())) {
         let has_default = index >= arity.min && !param.is_variadic;
         let default_value =

@@ -41,15 +41,25 @@ pub enum Export {
     Module(&'static ModuleDef),
 }
 
+impl Item {
+    #[inline]
+    fn follows(&self, other: &Self) -> bool {
+        let is_same_module = std::ptr::eq(self.module, other.module) || self.module == other.module;
+        if is_same_module { self.line >= other.line } else { self.module > other.module }
+    }
+}
+
 /// The items in source order, so that Reflection lists them the same way after every build.
 pub(crate) fn exports() -> Vec<Export> {
-    let mut items: Vec<&Item> = Vec::new();
+    let mut items: Vec<&Item> = Vec::with_capacity(ITEMS.len());
     // The standard sort would add 8 kB to every library.
     for item in ITEMS.iter() {
-        items.insert(
-            items.partition_point(|other| (other.module, other.line) <= (item.module, item.line)),
-            item,
-        );
+        match items.last() {
+            Some(last) if !item.follows(last) => {
+                items.insert(items.partition_point(|other| item.follows(other)), item)
+            }
+            _ => items.push(item),
+        }
     }
     items.into_iter().map(|item| item.export).collect()
 }

@@ -1,7 +1,7 @@
 //! The attributes of a function: those that its author applies, `#[\Deprecated]` and `#[\SensitiveParameter]`.
 
 use super::startup::{Failure, Startup};
-use crate::call::signature::{Deprecation, FunctionDef};
+use crate::call::signature::{Deprecation, FunctionDef, ParamDef};
 use crate::sys::{self, HashTable};
 use crate::value::Constant;
 
@@ -15,6 +15,13 @@ impl Startup {
         table: *const HashTable,
         function: &FunctionDef,
     ) -> Result<(), Failure> {
+        let is_marked = |param: &ParamDef| param.is_sensitive || !param.attributes.is_empty();
+        if function.attributes.is_empty()
+            && function.deprecation.is_none()
+            && !function.params.iter().any(is_marked)
+        {
+            return Ok(());
+        }
         let key = function.name.to_bytes().to_ascii_lowercase();
         // SAFETY: the caller's contract; the table holds pointers to functions.
         unsafe {

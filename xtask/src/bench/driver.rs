@@ -45,12 +45,7 @@ impl Driver<'_> {
 
     /// The instructions that a whole PHP process takes to run `case` so many times.
     pub fn count(&self, suite: &Suite, build: &Build, case: &str, iterations: u32) -> Result<f64> {
-        let php = self.command(suite, build);
-        let mut valgrind = Command::new("valgrind");
-        valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
-        valgrind.arg(php.get_program()).args(php.get_args()).args(["run", case, &iterations.to_string()]);
-        let log = printed(&valgrind.env_remove("USE_ZEND_ALLOC").capture()?);
-        instructions_in(&log).with_context(|| format!("valgrind printed no count:\n{log}"))
+        count_instructions(self.command(suite, build).args(["run", case, &iterations.to_string()]))
     }
 
     /// The nanoseconds that one iteration of `case` takes at best.
@@ -78,6 +73,15 @@ impl Driver<'_> {
         php.arg(&self.script).arg(suite.folder.join("cases.php")).arg(build);
         php
     }
+}
+
+/// The instructions that `command` takes from start to end.
+pub fn count_instructions(command: &Command) -> Result<f64> {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
+    valgrind.arg(command.get_program()).args(command.get_args());
+    let log = printed(&valgrind.env_remove("USE_ZEND_ALLOC").capture()?);
+    instructions_in(&log).with_context(|| format!("valgrind printed no count:\n{log}"))
 }
 
 /// The total in cachegrind's summary.

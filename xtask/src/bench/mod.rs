@@ -2,9 +2,11 @@
 
 mod cache;
 mod driver;
+mod large;
 mod measure;
 mod references;
 mod report;
+pub mod scale;
 mod suite;
 
 use std::collections::BTreeMap;
