@@ -86,7 +86,7 @@ pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
     // SAFETY: the caller's contract.
     unsafe {
         boundary::enter_to_drop(|php| {
-            if counted::is_garbage(object) {
+            if garbage::is_being_collected(object) {
                 drop_garbage::<T>(php, object);
             } else {
                 T::drop_state(object);

@@ -156,10 +156,15 @@ fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
         },
         _ => Ok(()),
     })?;
-    loaded.hooks.iter().try_for_each(|hooks| hooks.start(startup))
+    loaded.hooks.iter().try_for_each(|hooks| hooks.start(startup))?;
+    // SAFETY: this is the last step.
+    unsafe { super::collector::watch() };
+    Ok(())
 }
 
 unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) -> zend_result {
+    // SAFETY: the engine calls this.
+    unsafe { super::collector::stop_watching() };
     hooks::shut_down();
     sys::SUCCESS
 }

@@ -6,6 +6,7 @@ mod by_class;
 mod class_entry;
 mod classes;
 pub(crate) mod closure;
+mod collector;
 mod constants;
 pub(crate) mod defaults;
 pub(crate) mod dependencies;

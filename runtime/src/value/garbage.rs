@@ -3,18 +3,71 @@
 //! The other members of the cycle may be half freed by then, and weak references still lead to some. So no PHP
 //! code may run, not even the destructor of a value that the collector was never shown.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::ffi::c_int;
 use std::mem::{self, ManuallyDrop};
 
 use super::array::ListBuilder;
 use super::registry::Ticket;
-use super::{Value, counted};
+use super::{Value, cascade, counted};
+use crate::engine::globals::eg;
 use crate::engine::{Php, request};
 use crate::sys;
 
 thread_local! {
     /// During [`drop_untraced`], the values that have been let go of.
     static STRANDED: ManuallyDrop<RefCell<Option<Vec<Ticket>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+}
+
+/// The top of the VM's stack, and the current frame. Any PHP code that runs changes one of them.
+type Position = [usize; 2];
+
+const NOWHERE: Position = [0; 2];
+
+// Where the running collection began.
+crate::__php_local!(static COLLECTION: Cell<Position> = Cell::new(NOWHERE));
+
+/// This is one of PHP's threads.
+#[inline(always)]
+unsafe fn position() -> Position {
+    // SAFETY: the caller's contract.
+    unsafe { [(*eg()).vm_stack_top.addr(), (*eg()).current_execute_data.addr()] }
+}
+
+/// Runs the collector. A bailout from it leaves the position to [`reset`].
+///
+/// # Safety
+/// The engine is asking for a collection.
+pub(crate) unsafe fn during_collection(collect: unsafe extern "C" fn() -> c_int) -> c_int {
+    // SAFETY: the caller's contract. The engine never suspends the fiber that collects, so these calls nest.
+    unsafe {
+        let outer = COLLECTION.get().replace(position());
+        let count = collect();
+        COLLECTION.get().set(outer);
+        count
+    }
+}
+
+/// Forgets a collection that the request has abandoned.
+pub(super) fn reset() {
+    // SAFETY: a request ends on its own thread.
+    unsafe { COLLECTION.get() }.set(NOWHERE);
+}
+
+/// Whether it is the collector that is freeing `object`, rather than a destructor that the collector has called.
+///
+/// Its flags do not always tell: what an object with a destructor holds is taken off the list of garbage, and
+/// is then freed along with that list.
+///
+/// # Safety
+/// The engine is freeing `object`.
+#[inline(always)]
+pub(crate) unsafe fn is_being_collected<T>(object: *mut T) -> bool {
+    // SAFETY: the caller's contract.
+    unsafe {
+        let start = COLLECTION.get().get();
+        start[0] != 0 && start == position() || counted::is_garbage(object)
+    }
 }
 
 /// Releases a value that garbage has reported to the collector. If that is garbage too, the collector frees it.
@@ -24,9 +77,10 @@ pub(crate) fn release_traced(value: Value<'_>) {
     unsafe {
         if value.is_counted() && counted::is_garbage(header) {
             (*header).refcount -= 1;
-            mem::forget(value);
+            return mem::forget(value);
         }
     }
+    cascade::release(value);
 }
 
 /// Runs `body`, which drops the state of garbage, with no token. What it releases waits for the next collection.

@@ -8,7 +8,7 @@ use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cascade;
-use super::{Value, held_vec};
+use super::{Value, garbage, held_vec};
 use crate::engine::Php;
 
 /// Names an entry. No two tickets in the life of the process are equal.
@@ -123,6 +123,7 @@ pub(crate) fn release_all(_: Php<'_>) {
 /// Makes every ticket stale without touching the values, whose heap may be gone.
 pub(crate) fn forget_all() {
     cascade::reset();
+    garbage::reset();
     take_entries();
     held_vec::detach_all().count();
 }

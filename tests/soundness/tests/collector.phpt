@@ -10,7 +10,9 @@ class Farewell
 }
 
 echo "A destructor that garbage hides asks a weak reference for more garbage:\n";
-foreach (['sn_hide', 'sn_capture'] as $hide) {
+// The collector takes what an object with a destructor holds off its list, and frees it all the same.
+$behind_destructor = function (object $value) { $hider = sn_hide($value); return new Farewell(fn () => $hider); };
+foreach (['sn_hide', 'sn_capture', $behind_destructor] as $hide) {
     $members = [new stdClass, new stdClass, new stdClass];
     $weak = array_map(WeakReference::create(...), $members);
     $members[1]->hider = $hide(new Farewell(function () use ($weak, &$revived) {
@@ -23,6 +25,12 @@ foreach (['sn_hide', 'sn_capture'] as $hide) {
     gc_collect_cycles();
     echo "collected\n";
 }
+
+echo "What a destructor frees during a collection can still call PHP:\n";
+$cycle = new stdClass;
+$cycle->members = [$cycle, new Farewell(function () { $local = new SnFarewell(fn () => print("called\n")); })];
+unset($cycle);
+gc_collect_cycles();
 
 echo "The collector runs in the midst of freeing a chain:\n";
 foreach (range(60, 70) as $length) {
@@ -68,6 +76,10 @@ A destructor that garbage hides asks a weak reference for more garbage:
 collected
 0 revived
 collected
+0 revived
+collected
+What a destructor frees during a collection can still call PHP:
+called
 The collector runs in the midst of freeing a chain:
 [0,0]
 A long chain of lists is freed, and a long ring is collected:

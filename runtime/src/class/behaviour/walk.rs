@@ -8,7 +8,7 @@ use std::ptr;
 use crate::engine::{Php, alloc};
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, HashTable, zend_class_entry, zend_object_iterator, zend_object_iterator_funcs, zval};
-use crate::value::{Object, Value, counted, garbage};
+use crate::value::{Object, Value, garbage};
 
 /// One way to go through objects of one class. Its functions are given only those.
 pub(super) trait Walk {
@@ -198,7 +198,7 @@ unsafe extern "C" fn destroy<W: Walk>(iterator: *mut zend_object_iterator) {
             (*kept(iterator, OBJECT)).u1.type_info = sys::IS_UNDEF;
             forget_current(php, iterator);
             let drop_cursor = || drop((*cursor::<W>(iterator)).take());
-            match counted::is_garbage(iterator) {
+            match garbage::is_being_collected(iterator) {
                 _ if (*iterator.cast::<Walker>()).is_busy.get() => {}
                 false => drop_cursor(),
                 true => garbage::drop_untraced(php, drop_cursor),

@@ -10,7 +10,7 @@ use super::signature::ClosureFn;
 use crate::engine::{Php, bailout};
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_execute_data, zend_object, zend_object_handlers, zval};
-use crate::value::{Object, Value, counted, garbage};
+use crate::value::{Object, Value, garbage};
 
 #[repr(C)]
 struct Holder {
@@ -111,7 +111,7 @@ unsafe extern "C" fn free(object: *mut zend_object) {
         let holder = holder_of(object);
         let state = std::mem::take(&mut (*holder).state);
         let _ = bailout::guard(move || sys::zend_object_std_dtor(object));
-        boundary::enter_to_drop(|php| match counted::is_garbage(object) {
+        boundary::enter_to_drop(|php| match garbage::is_being_collected(object) {
             _ if state.is_null() => {}
             false => ((*holder).release)(state),
             true => garbage::drop_untraced(php, || ((*holder).release)(state)),
