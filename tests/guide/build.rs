@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (folder, readme) = (Path::new("../../guide/src"), PathBuf::from("../../README.md"));
+    // Both are links, which `cargo package` follows.
+    let (folder, readme) = (Path::new("pages"), PathBuf::from("README.md"));
     println!("cargo::rerun-if-changed={}", folder.display());
     println!("cargo::rerun-if-changed={}", readme.display());
 

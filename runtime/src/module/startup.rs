@@ -21,9 +21,12 @@ impl Startup {
     ///
     /// # Safety
     /// As for [`bailout::guard`].
-    pub(crate) unsafe fn guard<R>(&self, call: impl FnOnce() -> R) -> Result<R, Failure> {
+    pub(crate) unsafe fn guard<R, F: FnOnce() -> R>(&self, call: F) -> Result<R, Failure> {
+        const { assert!(!mem::needs_drop::<(F, R)>(), "a bailout would skip a destructor") };
+        let (mut call, mut result) = (Some(call), None);
         // SAFETY: the caller's contract.
-        unsafe { bailout::guard(call) }.map_err(|_| fatal_error())
+        unsafe { guard_one_copy(&mut || result = call.take().map(|call| call())) };
+        result.ok_or_else(fatal_error)
     }
 
     /// A string that needs no counting and lives as long as the module's classes.
@@ -93,6 +96,13 @@ impl Startup {
         }
         Ok(array)
     }
+}
+
+/// [`bailout::guard`], compiled once for all of startup.
+#[inline(never)]
+unsafe fn guard_one_copy(call: &mut dyn FnMut()) {
+    // SAFETY: the contract of `Startup::guard`. A bailout stays pending.
+    let _ = unsafe { bailout::guard(call) };
 }
 
 #[cold]

@@ -3,7 +3,6 @@
 #![forbid(unsafe_code)]
 
 mod compiling;
-#[path = "../../lifecycle/src/journal.rs"]
 mod journal;
 mod observing;
 

@@ -29,7 +29,7 @@ const FILES: [(&str, &str); 10] = [
 ];
 
 /// Cargo reads profiles only from the root of a workspace.
-const PROFILE: &str = "\n[profile.release]\nlto = true\ncodegen-units = 1\nstrip = true\n";
+const PROFILE: &str = include_str!("../../../../templates/profile.toml.in");
 
 #[derive(Args)]
 pub struct Options {
