@@ -43,6 +43,7 @@ pub use crate::error::foreign::{
 pub use crate::module::closure::{Exclusive, Shared};
 pub use crate::module::dependencies::Dependencies;
 pub use crate::module::entry::{ModuleDef, module_entry};
+pub use crate::module::enums::EnumsDef;
 pub use crate::module::hooks::{Declared, HooksDef};
 pub use crate::module::items::{Export, ITEMS, Item};
 pub use crate::module::virtuals::AccessorsDef;

@@ -118,11 +118,13 @@ impl Enum {
         let cases = self.cases.iter().map(|case| self.case_def(case));
         let declaration =
             self.declaration.expand(quote!(cases: ::core::option::Option::Some(&[#(#cases),*]),));
+        let registrar = output::register("Enums", quote!(::howdah::__private::EnumsDef::NEW));
         let (traits, php_enum) = (self.declaration.require_traits(), self.php_enum_impl());
         quote! {
             #[allow(deprecated)]
             const _: () = {
                 #declaration
+                #registrar
                 #traits
                 #php_enum
                 ::howdah::__private::convert_enum!(#ident);

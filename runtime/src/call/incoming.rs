@@ -324,6 +324,7 @@ impl ParamDef {
             default_path: &[],
             ints: ANY_INT,
             floats: None,
+            exported_name: None,
             is_reference: false,
             is_variadic: false,
             is_typed: true,

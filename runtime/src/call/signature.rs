@@ -3,7 +3,7 @@
 use super::attribute::AttributeDef;
 use super::defaults::IntRange;
 use crate::sys;
-use crate::value::constant::{FloatWriter, write_float};
+use crate::value::constant::FloatWriter;
 use crate::value::{Constant, Type};
 
 /// What the engine calls: a `zif_` or `zim_` function.
@@ -51,6 +51,9 @@ macro_rules! __frameless {
         ::core::option::Option::None
     };
 }
+
+/// The name in PHP of the constant with this path and value, as seen from this function.
+pub(crate) type FindConstant = fn(&FunctionDef, &[&str], &Constant) -> Option<String>;
 
 /// A function or method.
 pub struct FunctionDef {
@@ -111,6 +114,8 @@ pub struct ParamDef {
     pub default: Option<ConstantFn>,
     /// The path of the Rust constant that the default names, if it does.
     pub default_path: &'static [&'static str],
+    /// Finds that constant among those that are exported.
+    pub(crate) exported_name: Option<FindConstant>,
     /// The `int`s that the Rust type holds, if there is a default.
     pub ints: IntRange,
     /// How to write the floats in the default, if the type can hold any.
@@ -130,18 +135,6 @@ pub struct ParamDef {
 }
 
 impl ParamDef {
-    /// Gives the parameter a default.
-    pub const fn with_default(
-        self,
-        default: ConstantFn,
-        default_path: &'static [&'static str],
-        ints: IntRange,
-    ) -> Self {
-        let holds_floats = self.ty.plain_tags() & (sys::MAY_BE_DOUBLE | sys::MAY_BE_ARRAY) != 0;
-        let floats = if holds_floats { Some(write_float as FloatWriter) } else { None };
-        Self { optional: true, default: Some(default), default_path, ints, floats, ..self }
-    }
-
     /// Makes the parameter one that must be passed.
     pub const fn required(self) -> Self {
         assert!(!self.is_variadic, "a variadic cannot be required: put a plain parameter before it");

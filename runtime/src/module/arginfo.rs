@@ -85,5 +85,5 @@ fn arginfo_type(ty: &Type) -> zend_type {
 }
 
 fn leak(text: String) -> *const c_char {
-    CString::new(text).expect("names and PHP source hold no NUL").into_raw()
+    CString::new(text).unwrap_or_else(|_| unreachable!("names and PHP source hold no NUL")).into_raw()
 }

@@ -2,10 +2,11 @@
 
 use super::by_class::ByClass;
 use super::class_entry::{ensure_concrete, find_method};
+use super::enums::EnumsDef;
 use super::items::Export;
 use super::properties::declare_property;
 use super::startup::{Failure, Startup};
-use super::{arginfo, enums, expression, virtuals};
+use super::{arginfo, expression, virtuals};
 use crate::call::signature::FunctionDef;
 use crate::class::def::ClassDef;
 use crate::engine::globals::cg;
@@ -19,6 +20,7 @@ struct Classes<'a> {
     /// For each of `items`, whether it is a class whose registration has begun.
     has_begun: Vec<bool>,
     declare_virtuals: Option<virtuals::Declare>,
+    enums: Option<&'static EnumsDef>,
     /// Why each class that was refused was, so that one start shows every mistake.
     refused: Vec<(String, Failure)>,
 }
@@ -26,7 +28,9 @@ struct Classes<'a> {
 pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), Failure> {
     let items = ByClass::new(exports);
     let (has_begun, declare_virtuals) = (vec![false; items.len()], virtuals::declarer(exports));
-    let mut classes = Classes { startup, items, has_begun, declare_virtuals, refused: Vec::new() };
+    let enums =
+        exports.iter().find_map(|export| if let Export::Enums(def) = export { Some(*def) } else { None });
+    let mut classes = Classes { startup, items, has_begun, declare_virtuals, enums, refused: Vec::new() };
     let mut in_order = Vec::new();
     for export in exports {
         let Export::Class(def) = *export else { continue };
@@ -101,25 +105,21 @@ impl Classes<'_> {
                 return Err(format!("it has two methods named {}", method.name.to_string_lossy()));
             }
         }
-        let methods = || methods.iter().copied();
-
-        if let Some(cases) = def.cases
-            && let Some(name) = methods()
-                .map(|method| method.name.to_string_lossy())
-                .find(|name| enums::is_reserved(name, cases))
-        {
-            return Err(format!("an enum cannot have a method named {name}"));
-        }
 
         // SAFETY: these are the calls that php-src's generated registration functions make.
         unsafe {
-            let functions = arginfo::function_table(methods())?;
             let entry = match def.cases {
-                Some(cases) => startup.register_enum(def.class.name(), cases, functions)?,
-                None => startup.register_class(def, parent, functions)?,
+                Some(cases) => {
+                    let enums = self.enums.expect("each enum exports the way to register it");
+                    (enums.register)(startup, def.class.name(), cases, &methods)?
+                }
+                None => {
+                    startup.register_class(def, parent, arginfo::function_table(methods.iter().copied())?)?
+                }
             };
             def.cell.set_entry(entry);
-            methods()
+            methods
+                .iter()
                 .try_for_each(|method| startup.mark_function(&raw const (*entry).function_table, method))?;
             constants.into_iter().try_for_each(|def| startup.declare_constant(entry, def))?;
             def.props.iter().try_for_each(|prop| declare_property(startup, entry, prop))?;

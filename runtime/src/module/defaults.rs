@@ -3,15 +3,32 @@
 use std::ptr;
 
 use super::items::{Export, ITEMS};
-use crate::call::signature::{FunctionDef, ParamDef};
+use crate::call::defaults::IntRange;
+use crate::call::signature::{ConstantFn, FindConstant, FunctionDef, ParamDef};
 use crate::class::def::ConstDef;
 use crate::sys;
 use crate::value::Constant;
+use crate::value::constant::{FloatWriter, write_float};
+
+impl ParamDef {
+    /// Gives the parameter a default. This runs at compile time, so only the code that it chooses is linked.
+    pub const fn with_default(
+        self,
+        default: ConstantFn,
+        default_path: &'static [&'static str],
+        ints: IntRange,
+    ) -> Self {
+        let holds_floats = self.ty.plain_tags() & (sys::MAY_BE_DOUBLE | sys::MAY_BE_ARRAY) != 0;
+        let floats = if holds_floats { Some(write_float as FloatWriter) } else { None };
+        let exported_name = if default_path.is_empty() { None } else { Some(exported_name as FindConstant) };
+        Self { optional: true, default: Some(default), default_path, exported_name, ints, floats, ..self }
+    }
+}
 
 /// The source, or why the default could never be used.
 pub(crate) fn default_source(function: &FunctionDef, param: &ParamDef) -> Result<String, String> {
     let value = checked_default(param)?;
-    if let Some(name) = exported_name(function, param.default_path, &value) {
+    if let Some(name) = param.exported_name.and_then(|find| find(function, param.default_path, &value)) {
         return Ok(name);
     }
     let mut source = String::new();
@@ -20,9 +37,10 @@ pub(crate) fn default_source(function: &FunctionDef, param: &ParamDef) -> Result
 }
 
 fn checked_default(param: &ParamDef) -> Result<Constant, String> {
-    let (least, greatest) = param.ints;
+    let (least, greatest) =
+        (param.ints.0.max(i64::MIN.into()) as i64, param.ints.1.min(i64::MAX.into()) as i64);
     match param.default.map_or(Ok(Constant::Null), |default| default())? {
-        Constant::Int(number) if !(least..=greatest).contains(&number.into()) => {
+        Constant::Int(number) if !(least..=greatest).contains(&number) => {
             Err(format!("{number} is not between {least} and {greatest}"))
         }
         value => Ok(value),

@@ -3,10 +3,11 @@
 use std::ffi::CString;
 use std::ptr;
 
-use super::expression;
 use super::startup::{Failure, Startup};
+use super::{arginfo, expression};
+use crate::call::signature::FunctionDef;
 use crate::class::enums::CaseDef;
-use crate::sys::{self, zend_ast_zval, zend_class_entry, zend_function_entry};
+use crate::sys::{self, zend_ast_zval, zend_class_entry};
 use crate::value::Value;
 
 /// The methods that the engine gives an enum, and those that it forbids.
@@ -14,21 +15,38 @@ const RESERVED_METHODS: &str = "cases from tryFrom __construct __destruct __clon
     __toString __debugInfo __serialize __unserialize __sleep __wakeup __set_state";
 
 /// Whether an enum with these cases cannot declare `method`.
-pub(super) fn is_reserved(method: &str, cases: &[CaseDef]) -> bool {
+fn is_reserved(method: &str, cases: &[CaseDef]) -> bool {
     let is_backed = cases.iter().any(|case| case.value.is_some());
     let mut reserved =
         RESERVED_METHODS.split(' ').filter(|name| is_backed || !matches!(*name, "from" | "tryFrom"));
     reserved.any(|name| name.eq_ignore_ascii_case(method))
 }
 
+/// The only way to the code in this file, so that an extension without enums does not link it.
+pub struct EnumsDef {
+    pub(super) register: Register,
+}
+
+type Register = fn(&Startup, &str, &[CaseDef], &[&FunctionDef]) -> Result<*mut zend_class_entry, Failure>;
+
+impl EnumsDef {
+    /// What every enum exports.
+    pub const NEW: Self = Self { register: Startup::register_enum };
+}
+
 impl Startup {
     /// The cases become the first constants, in order.
-    pub(super) fn register_enum(
+    fn register_enum(
         &self,
         name: &str,
         cases: &[CaseDef],
-        methods: *const zend_function_entry,
+        methods: &[&FunctionDef],
     ) -> Result<*mut zend_class_entry, Failure> {
+        let mut names = methods.iter().map(|method| method.name.to_string_lossy());
+        if let Some(name) = names.find(|name| is_reserved(name, cases)) {
+            return Err(format!("an enum cannot have a method named {name}"));
+        }
+        let methods = arginfo::function_table(methods.iter().copied())?;
         let values = cases.iter().map(|case| {
             let invalid = |cause| format!("the value of {} is invalid: {cause}", case.name.as_str());
             case.value.map(|value| self.freeze(&value().map_err(invalid)?)).transpose()

@@ -3,6 +3,7 @@
 use linkme::distributed_slice;
 
 use super::entry::ModuleDef;
+use super::enums::EnumsDef;
 use super::hooks::HooksDef;
 use super::virtuals::AccessorsDef;
 use crate::call::signature::FunctionDef;
@@ -35,6 +36,8 @@ pub enum Export {
     Members(&'static MembersDef),
     /// Getters and setters of one.
     Accessors(&'static AccessorsDef),
+    /// The way to register enums, which each of them brings along.
+    Enums(&'static EnumsDef),
     /// Anything else that takes part in the module's life.
     Hooks(&'static HooksDef),
     /// The module itself, for a Zend extension to start.

@@ -11,7 +11,7 @@ mod constants;
 pub(crate) mod defaults;
 pub(crate) mod dependencies;
 pub(crate) mod entry;
-mod enums;
+pub(crate) mod enums;
 mod expression;
 pub(crate) mod hooks;
 pub(crate) mod http;
