@@ -13,12 +13,9 @@ fn sandbox_with_source() -> (Sandbox, String) {
     let mut sandbox = Sandbox::new();
     sandbox.target = sandbox.path("built here");
     let source = sandbox.path("the source");
-    let listing =
-        Run::of(Command::new("git").args(["ls-files", "-zco", "--exclude-standard"]).current_dir(checkout()));
-    for file in listing.stdout.split_terminator('\0').filter(|file| checkout().join(file).is_file()) {
-        fs::create_dir_all(source.join(file).parent().unwrap()).unwrap();
-        fs::copy(checkout().join(file), source.join(file)).unwrap();
-    }
+    fs::create_dir(&source).unwrap();
+    let copy = "git ls-files -zco --exclude-standard | tar -c --null -T - | tar -x -C \"$0\"";
+    Run::of(Command::new("sh").args(["-c", copy]).arg(&source).current_dir(checkout())).succeeds();
     let commit =
         "git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm all";
     Run::of(sandbox.command("sh", &["-c", commit]).current_dir(&source)).succeeds();
