@@ -3,6 +3,7 @@
 pub use linkme;
 
 pub use crate::__require_serde as require_serde;
+pub use crate::Pow;
 pub use crate::call::arguments::followed_by;
 pub use crate::call::attribute::AttributeDef;
 pub use crate::call::binding::{OneWay, Outgoing, Reply, cannot_send, rebranded};

@@ -65,7 +65,10 @@ impl Runner<'_> {
         command.arg(&self.scratch.run_tests).args(["-n", "-q", "--no-color", "--show-out"]);
         command.arg("-p").arg(&self.php.binary).arg("-W").arg(&statuses);
         command.args(settings.iter().flat_map(|setting| ["-d", setting]));
-        command.args(self.conditions.valgrind.then_some("-m"));
+        if self.conditions.valgrind {
+            // Memcheck cannot follow the code that PCRE generates.
+            command.args(["-m", "-d", "pcre.jit=0"]);
+        }
         if self.conditions.soak {
             command.args(["--set-timeout", "3600"]).env("HOWDAH_SOAK", "1");
         }

@@ -110,7 +110,7 @@ pub(super) fn class_union(classes: &[zend_type]) -> zend_type {
         [class] => (class.ptr, class.type_mask),
         // SAFETY: the list has room for them all, and the engine frees it.
         _ => unsafe {
-            let bytes = offset_of!(sys::zend_type_list, types) + size_of_val(&classes[..]);
+            let bytes = offset_of!(sys::zend_type_list, types) + size_of_val(classes);
             let list = startup::malloc(bytes).cast::<sys::zend_type_list>();
             (*list).num_types = classes.len() as u32;
             ptr::copy_nonoverlapping(classes.as_ptr(), (&raw mut (*list).types).cast(), classes.len());

@@ -15,7 +15,11 @@ fn pure_calls() -> i64 {
 fn pure_halves(number: u8) -> Result<(u8, String)> {
     CALLS.fetch_add(1, SeqCst);
     assert!(number != 13, "unlucky");
-    if number % 2 == 0 { Ok((number / 2, format!("half of {number}"))) } else { Err(Error::msg("odd")) }
+    if number.is_multiple_of(2) {
+        Ok((number / 2, format!("half of {number}")))
+    } else {
+        Err(Error::msg("odd"))
+    }
 }
 
 #[php_class]

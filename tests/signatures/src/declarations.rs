@@ -21,7 +21,7 @@ fn sig_old() -> i64 {
     1
 }
 
-#[deprecated(since = "1.2", note = "use sig_new() instead")]
+#[deprecated(since = "1.2.0", note = "use sig_new() instead")]
 #[php_function]
 fn sig_older() -> i64 {
     2

@@ -15,6 +15,7 @@ fn sig_required(#[php(required)] limit: Option<i64>) -> Option<i64> {
 }
 
 #[php_function]
+#[allow(clippy::too_many_arguments)]
 fn sig_defaults<'r>(
     php: Php<'r>,
     #[php(default = SIG_DEPTH)] depth: u16,

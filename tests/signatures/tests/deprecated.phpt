@@ -9,7 +9,7 @@ show(fn () => [sig_old(), sig_older(), (new SigLegacyChild)->title()]);
 $explains = PHP_VERSION_ID >= 80400;
 show(fn () => $messages === [
     [E_DEPRECATED, 'Function sig_old() is deprecated'],
-    [E_DEPRECATED, 'Function sig_older() is deprecated' . ($explains ? ' since 1.2, use sig_new() instead' : '')],
+    [E_DEPRECATED, 'Function sig_older() is deprecated' . ($explains ? ' since 1.2.0, use sig_new() instead' : '')],
     [E_DEPRECATED, 'Method SigLegacy::title() is deprecated' . ($explains ? ', use name() instead' : '')],
 ] ?: $messages);
 $function = new ReflectionFunction('sig_older');

@@ -115,7 +115,7 @@ impl<'a> Operators<'a> {
         }
         let method = Ident::new(&name.to_string().to_lowercase(), span);
         let path = if name == "Pow" {
-            quote_spanned!(span=> ::howdah::Pow)
+            quote_spanned!(span=> ::howdah::__private::Pow)
         } else {
             quote_spanned!(span=> ::core::ops::#name)
         };
