@@ -24,3 +24,10 @@ fn sn_hide(value: Value<'_>) -> SnHider {
 fn sn_capture(value: HeldValue) -> impl Fn() -> HeldValue {
     move || value.clone()
 }
+
+#[php_class(traits(Default))]
+#[derive(Default)]
+struct SnVirtual {
+    #[php_prop(virtual)]
+    count: i64,
+}

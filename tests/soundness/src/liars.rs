@@ -228,3 +228,23 @@ impl SnUnassignable {
         self.number.get().is_ok()
     }
 }
+
+/// A name that runs PHP code whenever it is spelled.
+#[derive(Clone, Copy)]
+struct Meddling<'a, 'r>(&'a Callable<'r>);
+
+impl howdah::Name for Meddling<'_, '_> {
+    fn selector(self) -> Option<howdah::Selector> {
+        Some(selector!("count"))
+    }
+
+    fn text(self, php: Php<'_>) -> Str<'_> {
+        self.0.call::<()>(()).unwrap();
+        Str::new(php, "count")
+    }
+}
+
+#[php_function]
+fn sn_meddling_name(object: &Object<'_>, meddle: Callable<'_>) -> Result<i64> {
+    object.get(Meddling(&meddle))
+}

@@ -27,7 +27,9 @@ show(fn () => sn_unmakeable_error(false));
 $object = new SnUnassignable;
 show(fn () => $object->assign());
 show(fn () => $object->isReadable());
-unset($object);
+$object = (object) ['count' => 0];
+$replace_table = function () use ($object, &$shared) { $shared = (array) $object; $object->count++; };
+show(fn () => [sn_meddling_name($object, $replace_table), sn_meddling_name($object, $replace_table)]);
 show(fn () => sn_ledger());
 ?>
 --EXPECTF--
@@ -53,4 +55,5 @@ Error: Rust panicked: no value
 Error: Class "Missing" not found
 Error: Rust panicked: no value
 true
+[1,2]
 [0,0]
