@@ -10,14 +10,12 @@ require __DIR__ . '/Declarations.php';
 require __DIR__ . '/Docs.php';
 require __DIR__ . '/Syntax.php';
 
-const DESCRIBE = '__howdah_describe';
+// `#[php_module]` and `#[php_zend_extension]` each add one.
+const DESCRIBERS = ['__howdah_module\describe', '__howdah_zend\describe'];
 
-if (!function_exists(DESCRIBE)) {
-    fwrite(STDERR, "The crate has no `#[php_module]`, so it declares nothing to write stubs for\n");
-    exit(1);
-}
-$extension = (new \ReflectionFunction(DESCRIBE))->getExtension();
-$declarations = new Declarations(new Docs(\__howdah_describe()));
+$describe = new \ReflectionFunction(current(array_filter(DESCRIBERS, function_exists(...))));
+$extension = $describe->getExtension();
+$declarations = new Declarations(new Docs($describe->invoke()));
 
 /** @var list<array{string, string}> $items Each declaration, after the full name of what it declares. */
 $items = [];
@@ -25,7 +23,7 @@ foreach ($extension->getConstants() as $name => $value) {
     $items[] = [$name, $declarations->constant($name, $value)];
 }
 foreach ($extension->getFunctions() as $function) {
-    if ($function->name !== DESCRIBE) {
+    if (!in_array($function->name, DESCRIBERS, true)) {
         $items[] = [$function->name, $declarations->callable($function)];
     }
 }

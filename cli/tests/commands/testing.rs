@@ -80,7 +80,7 @@ fn both_kinds_of_test_run_and_failures_say_why() {
     sandbox.howdah(&["test", "--valgrind", "freed"]).exits(1).says("Invalid read");
 
     let library = read(sandbox.howdah(&["build"]).succeeds().stdout.trim().as_ref());
-    for text in ["one is not two", "__howdah_run_test", "__howdah_describe"] {
+    for text in ["one is not two", "__howdah_module\\"] {
         assert!(!library.contains(text), "the ordinary library holds {text}");
     }
 }
@@ -110,4 +110,19 @@ fn plain_cargo_test_needs_no_php() {
 
     sandbox.append("tests/outer.rs", "\n#[howdah::php_test]\nfn lost() {}");
     sandbox.run("cargo", &["test"]).exits(101).says("move it under src/");
+}
+
+#[test]
+fn a_zend_extension_is_tested_and_installed_with_or_without_a_module() {
+    let sandbox = Sandbox::with_crate("hooked");
+    sandbox
+        .append("src/lib.rs", "#[php_zend_extension]\nimpl howdah::compiler::ZendExtension for Module {}\n");
+    for directive in ["\nextension=", "\nzend_extension="] {
+        sandbox.run("cargo", &["test"]).succeeds().says("1 passed");
+        sandbox.howdah(&["test"]).succeeds().says("\n2 passed");
+        sandbox.howdah(&["install", "--debug"]).succeeds();
+        assert!(read(&sandbox.scan_dir.join("50-hooked.ini")).contains(directive));
+        let source = sandbox.here.join("src/lib.rs");
+        write(&source, read(&source).replace("#[php_module]", ""));
+    }
 }

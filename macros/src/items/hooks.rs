@@ -42,6 +42,8 @@ pub fn zend_extension(mut options: Options, item: &mut ItemImpl, errors: &mut Er
 
             #[unsafe(export_name = "zend_extension_entry")]
             static __HOWDAH_ENTRY: ::howdah::__private::zend::Entry = ::howdah::__private::zend::Entry::of::<#ty>();
+
+            ::howdah::__private::tooling::items!("__howdah_zend");
         };
     }
 }

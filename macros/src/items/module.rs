@@ -39,7 +39,7 @@ pub fn transform(mut options: Options, item: &mut ItemStruct, errors: &mut Error
                 ::howdah::__private::module_entry(&__HOWDAH_MODULE)
             }
 
-            ::howdah::__private::tooling::items!();
+            ::howdah::__private::tooling::items!("__howdah_module");
         };
     }
 }

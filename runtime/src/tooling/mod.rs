@@ -33,31 +33,32 @@ macro_rules! without_php {
     };
 }
 
-/// What `#[php_module]` adds for the tools.
+/// What `#[php_module]` and `#[php_zend_extension]` add for the tools. A crate has either or both, so each
+/// gives a namespace of its own.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __tooling {
-    () => {
+    ($namespace:literal) => {
         #[allow(unexpected_cfgs)]
         mod __howdah_tooling {
             #[cfg(all(test, not(howdah_tests)))]
             $crate::without_php!();
 
             #[cfg(howdah_stubs)]
-            #[$crate::php_function]
-            fn __howdah_describe() -> ::std::vec::Vec<::std::vec::Vec<::std::string::String>> {
+            #[$crate::php_function(namespace = $namespace)]
+            fn describe() -> ::std::vec::Vec<::std::vec::Vec<::std::string::String>> {
                 $crate::__private::tooling::describe()
             }
 
             #[cfg(howdah_tests)]
-            #[$crate::php_function]
-            fn __howdah_list_tests() -> ::std::string::String {
+            #[$crate::php_function(namespace = $namespace)]
+            fn list_tests() -> ::std::string::String {
                 $crate::__private::tooling::list_tests()
             }
 
             #[cfg(howdah_tests)]
-            #[$crate::php_function]
-            fn __howdah_run_test(php: $crate::Php<'_>, name: &str) -> $crate::Result<()> {
+            #[$crate::php_function(namespace = $namespace)]
+            fn run_test(php: $crate::Php<'_>, name: &str) -> $crate::Result<()> {
                 $crate::__private::tooling::run_test(php, name)
             }
         }

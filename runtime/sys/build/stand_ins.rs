@@ -2,16 +2,19 @@
 
 use std::env;
 use std::ffi::{CString, c_char, c_void};
-use std::fmt::Write;
 
 /// More than any of the engine's variables takes.
 const VARIABLE_BYTES: usize = 1 << 14;
 
 /// The source of `stand_ins!(trap)`. It defines each function in `bindings` as a jump to `trap`, and each
-/// variable as zeros.
+/// variable as zeros. A program may expand it more than once.
 pub fn source(bindings: &str) -> String {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
-    let prefix = if target("VENDOR") == "apple" { "_" } else { "" };
+    let is_apple = target("VENDOR") == "apple";
+    let label = |name: &str| match is_apple {
+        true => format!(".globl _{name}\n.weak_definition _{name}\n_{name}:\n"),
+        false => format!(".weak {name}\n{name}:\n"),
+    };
     let jump = match target("ARCH").as_str() {
         "x86_64" => "jmp",
         "riscv64" => "tail",
@@ -24,11 +27,12 @@ pub fn source(bindings: &str) -> String {
         let mut words = block.split_whitespace().skip_while(|word| *word != "pub").skip(1);
         let labels = if words.next() == Some("fn") { &mut functions } else { &mut variables };
         if let Some(name) = words.find(|word| *word != "mut").filter(|name| !is_in_libc(name)) {
-            writeln!(labels, ".globl {prefix}{name}\n{prefix}{name}:").expect("a string takes any text");
+            labels.push_str(&label(name));
         }
     }
     let code = format!(
-        ".data\n.balign 16\n{variables}.zero {VARIABLE_BYTES}\n.text\n.balign 16\n{functions}{jump} {{}}"
+        ".ifndef howdah_stand_ins\n.data\n.balign 16\nhowdah_stand_ins:\n{variables}.zero {VARIABLE_BYTES}\n\
+         .text\n.balign 16\n{functions}{jump} {{}}\n.endif"
     );
     format!(
         "#[doc(hidden)] #[macro_export]

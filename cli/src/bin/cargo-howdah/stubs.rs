@@ -83,7 +83,21 @@ fn check(file: &Path, stubs: &str) -> Result<()> {
     let (old, new): (Vec<_>, Vec<_>) =
         (saved.trim_start_matches('\u{feff}').lines().collect(), stubs.lines().collect());
     let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-    let [was, is] = [&old, &new].map(|lines| lines.get(same).copied().unwrap_or("(the end)"));
-    ensure!(old == new, "{name} is out of date: {fix}\nline {}:\n- {was}\n+ {is}", same + 1);
+    let same_at_end =
+        old[same..].iter().rev().zip(new[same..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let changed = |mark: char, lines: &[&str]| -> String {
+        lines[same..lines.len() - same_at_end]
+            .iter()
+            .take(10)
+            .map(|line| format!("\n{mark} {line}"))
+            .collect()
+    };
+    ensure!(
+        old == new,
+        "{name} is out of date: {fix}\nFrom line {}:{}{}",
+        same + 1,
+        changed('-', &old),
+        changed('+', &new)
+    );
     Ok(())
 }

@@ -14,11 +14,7 @@ use clap::Args;
 use crate::project::{Project, Selection};
 use crate::status;
 use crate::toolchain::advice;
-use crate::variant::Variant;
-
-/// Runs the test that the first argument names. Only one that returns gets as far as the mark.
-const DRIVER: &str = r#"try { __howdah_run_test($argv[1]); } catch (Throwable $failure) { echo $failure->getMessage(); exit(1); }
-    echo "\1returned";"#;
+use crate::variant::{NAMESPACE, Variant};
 
 #[derive(Args)]
 pub struct Options {
@@ -91,8 +87,8 @@ impl RustTests<'_> {
     fn run(&self, package: &Package) -> Result<Tally> {
         let php = &self.project.php;
         let settings = Variant::Tests.load(self.project, package)?.settings;
-        let listing = "function_exists('__howdah_list_tests') ? __howdah_list_tests() : ''";
-        let listing = Answer::of(&mut php.command(&settings), listing)?.value;
+        let listing =
+            Answer::of(&mut php.command(&settings), &format!(r"({NAMESPACE} . '\list_tests')()"))?.value;
         let mut tests: Vec<(&str, Option<&str>)> = listing
             .lines()
             .map(|line| line.split_once('\t').map_or((line, None), |(name, reason)| (name, Some(reason))))
@@ -132,7 +128,13 @@ impl RustTests<'_> {
             valgrind.env("USE_ZEND_ALLOC", "0").env("ZEND_DONT_UNLOAD_MODULES", "1");
             php = valgrind;
         }
-        let output = match php.args(["-r", DRIVER, "--", name]).stdin(Stdio::null()).output() {
+        // Only a test that returns gets as far as the mark.
+        let driver = format!(
+            r#"try {{ ({NAMESPACE} . '\run_test')($argv[1]); }}
+            catch (Throwable $failure) {{ echo $failure->getMessage(); exit(1); }}
+            echo "\1returned";"#
+        );
+        let output = match php.args(["-r", &driver, "--", name]).stdin(Stdio::null()).output() {
             Ok(output) => output,
             Err(error) => return Outcome::Failed(format!("cannot start PHP: {error}")),
         };

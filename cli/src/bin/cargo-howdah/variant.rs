@@ -19,12 +19,16 @@ use crate::project::Project;
 /// Set while this program stands before `rustc`. It holds the user's own wrapper, if there is one.
 const WRAPPING: &str = "HOWDAH_WRAPS_RUSTC";
 
+/// A PHP expression for the namespace of the functions that a variant adds.
+pub const NAMESPACE: &str = r"(function_exists('__howdah_module\describe') || function_exists('__howdah_module\run_test')
+    ? '__howdah_module' : '__howdah_zend')";
+
 /// What a library has beyond the extension.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Variant {
-    /// Everything under `cfg(test)`, with `__howdah_list_tests` and `__howdah_run_test`.
+    /// Everything under `cfg(test)`, with `list_tests` and `run_test` in [`NAMESPACE`].
     Tests,
-    /// `__howdah_describe`.
+    /// `describe`, in [`NAMESPACE`].
     Stubs,
 }
 
