@@ -71,3 +71,29 @@ fn io_scripted(script: HeldCallable) -> NativeStream {
     let close = |scripted: Scripted| scripted.ask("close", b"").map(drop);
     NativeStream::builder(Scripted::new(script)).readable().writable().on_close(close).build()
 }
+
+/// Endless, and deaf to what its callback does.
+struct Stubborn(Scripted);
+
+impl Read for Stubborn {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let _ = self.0.ask("read", b"");
+        (&b"x"[..]).read(buffer)
+    }
+}
+
+impl Write for Stubborn {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let _ = self.0.ask("write", &bytes[..1]);
+        Ok(1)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[php_function]
+fn io_stubborn(script: HeldCallable) -> NativeStream {
+    NativeStream::builder(Stubborn(Scripted::new(script))).readable().writable().build()
+}

@@ -66,8 +66,10 @@ pub(super) unsafe fn serve<R: Copy>(
     unsafe {
         boundary::enter_to_finish(|php| {
             // The report runs the error handler, so the pin outlasts it.
-            let _pin = (!stream.is_null()).then(|| Pin::new(stream, 0));
+            let _pin = (!stream.is_null()).then(|| Pin::shared(stream));
             result = operation(php).map_err(|error| report(php, error)).ok();
+            // The engine's loops stop only at a failure, and the author may have ignored the halt.
+            result = result.filter(|_| stream.is_null() || !php.is_halting());
         });
     }
     result

@@ -23,12 +23,14 @@ pub(super) struct Running {
     backlog: Vec<u8>,
     /// How much of the backlog is taken already.
     taken: usize,
+    /// The offset in the file at which the backlog ends, while that waits for the next read.
+    waits_at: Option<i64>,
     is_finished: bool,
 }
 
 impl Running {
     pub(super) fn new(filter: Box<dyn Filter>) -> Self {
-        Self { filter, backlog: Vec::new(), taken: 0, is_finished: false }
+        Self { filter, backlog: Vec::new(), taken: 0, waits_at: None, is_finished: false }
     }
 
     fn offer(&mut self, input: &[u8]) {
@@ -108,6 +110,18 @@ impl Call<'_> {
         }
     }
 
+    /// Where the file or the memory under the chain is. The stream's own position counts filtered bytes.
+    fn offset(&self) -> Option<i64> {
+        let (stream, mut offset) = (self.stream, 0);
+        // SAFETY: see the struct. Input waits only in local streams, whose seeks run no PHP code.
+        unsafe {
+            let (seek, eof) = ((*(*stream).ops).seek.filter(|_| is_seekable(stream))?, (*stream).eof());
+            let status = seek(stream, 0, transfer::SEEK_CUR, &mut offset);
+            (*stream).set_eof(eof);
+            (status == 0).then_some(offset)
+        }
+    }
+
     /// Gets a full batch out of the way.
     fn spill(&mut self) -> io::Result<()> {
         let stream = self.stream;
@@ -173,7 +187,7 @@ impl Call<'_> {
     ) -> io::Result<usize> {
         let is_closing = flags & sys::PSFS_FLAG_FLUSH_CLOSE != 0;
         self.choose_quota(is_closing);
-        let mut consumed = 0;
+        let (mut consumed, waiting) = (0, running.backlog.len() - running.taken);
         // SAFETY: see the struct. A bucket that is read may point into the stream's buffer, so it is copied
         // before the author's code runs. One that is written may be a whole mapped file.
         unsafe {
@@ -187,7 +201,13 @@ impl Call<'_> {
                 consumed += buflen;
                 discard_first(incoming);
             }
+            // A seek discards what was read ahead, and waiting input is part of that.
+            let end = running.waits_at.take().filter(|_| (*self.link).prev.is_null());
+            if end.is_some_and(|end| self.offset() != Some(end + consumed as i64)) {
+                running.taken += waiting;
+            }
             if running.pump(self)? {
+                running.waits_at = self.offset();
                 (*self.stream).set_eof(0);
             } else if is_closing || self.is_reading() && (*self.stream).eof() != 0 {
                 // A filter that is appended after the last read is never told that the stream has ended.

@@ -131,14 +131,23 @@ impl Drop for End {
 }
 
 unsafe extern "C" fn write(stream: *mut php_stream, source: *const c_char, length: usize) -> isize {
-    // SAFETY: the stream is live, and the source has that length. The engine comes back for the rest.
-    let count = unsafe {
-        drive(stream, |device| {
-            let bytes = slice::from_raw_parts(source.cast::<u8>(), length.min(PIECE)).to_vec();
-            transfer(bytes.len(), || device.write(&bytes))
-        })
-    };
-    count.map_or(-1, |count| count.unwrap_or(0) as isize)
+    // SAFETY: the stream is live, and the source has that length until the engine's own loop over it ends.
+    unsafe {
+        let mut written = 0;
+        loop {
+            let count = drive(stream, |device| {
+                let (start, rest) = (source.add(written).cast::<u8>(), length - written);
+                let bytes = slice::from_raw_parts(start, rest.min(PIECE)).to_vec();
+                Ok(transfer(bytes.len(), || device.write(&bytes))?.unwrap_or(0))
+            });
+            let Some(count) = count else { return -1 };
+            written += count;
+            // The engine comes back for the rest, but not for that of a filter which it is removing.
+            if count == 0 || written == length || (*stream).writefilters.head.is_null() {
+                return written as isize;
+            }
+        }
+    }
 }
 
 unsafe extern "C" fn flush(stream: *mut php_stream) -> c_int {

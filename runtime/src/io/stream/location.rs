@@ -99,7 +99,7 @@ impl Metadata {
         let kind = if self.is_directory { 0o040_000 } else { 0o100_000 };
         let seconds = match self.modified.duration_since(UNIX_EPOCH) {
             Ok(after) => after.as_secs() as i64,
-            Err(before) => -(before.duration().as_secs() as i64),
+            Err(before) => 0_i64.saturating_sub_unsigned(before.duration().as_secs()),
         };
         // SAFETY: it is all numbers.
         let mut stat: sys::php_stream_statbuf = unsafe { std::mem::zeroed() };
