@@ -3,7 +3,6 @@
 pub use linkme;
 
 pub use crate::__require_serde as require_serde;
-pub use crate::Pow;
 pub use crate::call::arguments::followed_by;
 pub use crate::call::attribute::AttributeDef;
 pub use crate::call::binding::{OneWay, Outgoing, Reply, cannot_send, rebranded};
@@ -65,6 +64,7 @@ pub use crate::{
     __typed_object as typed_object, __with_proxy as with_proxy, __without_proxy as without_proxy, Proxy,
     class_ref, selector,
 };
+pub use crate::{Countable, Pow, Str, This};
 pub use crate::{Handle, List, Object};
 
 #[cfg(feature = "streams")]

@@ -32,6 +32,7 @@ Usage: cargo xtask TASK [OPTIONS]
     --jit                 With opcache and the tracing JIT on
     --no-peers            Leave out the other frameworks
     --json                Print JSON
+    --chart FILE          Also draw the suite, as SVG
 
   scale [--php BUILD]     Measure the build, the startup and the idle cost of a large extension
 
@@ -137,6 +138,7 @@ fn bench_options(mut args: Parser) -> Result<bench::Options> {
             Long("php") => options.php = Some(args.value()?.string()?),
             Long("jit") => options.mode = Mode::Jit,
             Long("no-peers") => options.no_peers = true,
+            Long("chart") => options.chart = Some(args.value()?.into()),
             Long("json") => options.json = true,
             Value(suite) => options.suites.push(suite.string()?),
             _ => return Err(arg.unexpected().into()),

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: measures our extensions beside the same API built in other ways.
 
 mod cache;
+mod chart;
 mod driver;
 mod large;
 mod measure;
@@ -42,6 +43,8 @@ pub struct Options {
     pub no_peers: bool,
     /// Whether to print JSON instead of tables.
     pub json: bool,
+    /// Where to draw the results, of one suite.
+    pub chart: Option<PathBuf>,
 }
 
 /// One implementation of a suite's API: a column of the table.
@@ -62,6 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
     let driver = Driver { php: &php, script: folder.join("driver.php"), mode: options.mode };
     let mut suites = Suite::load_all(&folder, &options.suites, &driver)?;
     suite::narrow(&mut suites, &options.only)?;
+    ensure!(options.chart.is_none() || suites.len() == 1, "--chart draws one suite: name it");
 
     let packages =
         suites.iter().map(|suite| workspace.package(&suite.package)).collect::<Result<Vec<_>>>()?;
@@ -84,10 +88,13 @@ pub fn run(options: &Options) -> Result<()> {
             measure::instructions(&driver, suite, &builds, &cache)?
         };
         let table = Table::new(suite, &builds, costs);
+        let unit = if options.time { "nanoseconds" } else { "instructions" };
+        if let Some(path) = &options.chart {
+            std::fs::write(path, table.to_svg(unit))?;
+        }
         if options.json {
             json.insert(&suite.name, table.to_json());
         } else {
-            let unit = if options.time { "nanoseconds" } else { "instructions" };
             let jit = if options.mode == Mode::Jit { " with JIT" } else { "" };
             println!("{}: {unit} per operation on PHP {}{jit}\n{table}", suite.name, php.version);
         }

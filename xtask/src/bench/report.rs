@@ -73,6 +73,17 @@ impl<'a> Table<'a> {
         json!({ "baseline": self.builds[0].name, "cases": cases, "summaries": summaries })
     }
 
+    /// A chart of every ratio to the baseline.
+    pub fn to_svg(&self, unit: &str) -> String {
+        let names: Vec<&str> = self.builds.iter().map(|build| build.name.as_str()).collect();
+        let ratios = |row: &Row| (0..names.len()).map(|column| row.ratio(column, 0)).collect();
+        super::chart::svg(
+            unit,
+            &names,
+            &self.rows.iter().map(|row| (row.case, ratios(row))).collect::<Vec<_>>(),
+        )
+    }
+
     /// The summary of all cases, then of each group.
     fn summaries(&self) -> Vec<Summary<'a>> {
         let mut summaries = vec![self.summary("all", |_| true)];

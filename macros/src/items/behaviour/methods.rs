@@ -8,7 +8,7 @@ use syn::Ident;
 pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
     let (span, private) = (name.span(), quote!(::howdah::__private));
     let (php, receiver) = (quote!(php), quote!(self));
-    let (this, value) = (quote!(this: ::howdah::This<'_, Self>), quote!(#private::Value));
+    let (this, value) = (quote!(this: ::howdah::__private::This<'_, Self>), quote!(#private::Value));
     let (interface, methods) = match name.to_string().as_str() {
         "Display" => {
             let call = quote_spanned!(span=> ::howdah::__private::display(#php, #receiver));
@@ -16,14 +16,14 @@ pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
                 None,
                 quote! {
                     #[php_method(name = "__toString")]
-                    fn __howdah_to_string<'r>(&self, php: #private::Php<'r>) -> ::howdah::Str<'r> {
+                    fn __howdah_to_string<'r>(&self, php: #private::Php<'r>) -> ::howdah::__private::Str<'r> {
                         #call
                     }
                 },
             )
         }
         "Countable" => {
-            let call = quote_spanned!(span=> ::howdah::Countable::count(#receiver));
+            let call = quote_spanned!(span=> ::howdah::__private::Countable::count(#receiver));
             (
                 Some("Countable"),
                 quote! {
@@ -69,7 +69,7 @@ pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
             Some("IteratorAggregate"),
             quote! {
                 #[php_method(name = "getIterator")]
-                fn __howdah_get_iterator<'a>(this: ::howdah::This<'a, Self>) -> #private::NativeIterator<'a, Self> {
+                fn __howdah_get_iterator<'a>(this: ::howdah::__private::This<'a, Self>) -> #private::NativeIterator<'a, Self> {
                     #private::NativeIterator(this)
                 }
             },
@@ -90,12 +90,12 @@ pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
             None,
             quote! {
                 #[php_method(name = "__serialize")]
-                fn __howdah_serialize<'a>(this: ::howdah::This<'a, Self>) -> #private::Result<::howdah::Array<'a>> {
+                fn __howdah_serialize<'a>(this: ::howdah::__private::This<'a, Self>) -> #private::Result<::howdah::__private::Array<'a>> {
                     #private::serialize(&this)
                 }
 
                 #[php_method(name = "__unserialize")]
-                fn __howdah_unserialize<'a>(this: ::howdah::This<'a, Self>, data: &::howdah::Array<'a>) -> #private::Result<()> {
+                fn __howdah_unserialize<'a>(this: ::howdah::__private::This<'a, Self>, data: &::howdah::__private::Array<'a>) -> #private::Result<()> {
                     #private::unserialize(&this, data)
                 }
             },

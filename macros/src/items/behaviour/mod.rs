@@ -68,7 +68,7 @@ impl Behaviours {
         }
         behaviours.calls.extend(operators.calls(class, errors));
         behaviours.methods = (!methods.is_empty())
-            .then(|| quote!(#[::howdah::php_impl] impl #class { #(#methods)* }))
+            .then(|| quote!(#[::howdah::__private::php_impl] impl #class { #(#methods)* }))
             .into_token_stream();
         // An associated constant is evaluated only where it is used, and `cargo check` should see its assertions.
         let is_checked = !behaviours.calls.is_empty();
