@@ -64,7 +64,7 @@ pub use crate::{
     __typed_object as typed_object, __with_proxy as with_proxy, __without_proxy as without_proxy, Proxy,
     class_ref, selector,
 };
-pub use crate::{Countable, Pow, Str, This};
+pub use crate::{Array, Countable, Pow, Str, This, php_impl};
 pub use crate::{Handle, List, Object};
 
 #[cfg(feature = "streams")]
@@ -79,7 +79,7 @@ pub use crate::io::task::{
     wait::{block_on, output_of},
 };
 #[cfg(feature = "tokio")]
-pub use crate::{Array, exceptions::RuntimeException, php_class, php_impl};
+pub use crate::{exceptions::RuntimeException, php_class};
 
 /// What `#[php_test]` and the builds of `cargo howdah` use.
 pub mod tooling {
