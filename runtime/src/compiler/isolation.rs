@@ -1,7 +1,7 @@
 //! Runs the compiler on tables of its own, so that the request neither affects the result nor sees it.
 //!
-//! No PHP code may run meanwhile, since it would miss its functions and classes. So the executor is marked
-//! inactive, the error handler is set aside, and nothing is displayed, which would call output handlers.
+//! No PHP code may run meanwhile, since it would miss its functions and classes. So the cycle collector is
+//! off, the error handler is set aside, and nothing is displayed, which would call output handlers.
 
 use std::ffi::c_int;
 use std::mem::{self, size_of};
@@ -44,6 +44,8 @@ pub(super) unsafe fn isolate(php: Php<'_>, compile: impl FnOnce() -> *mut zend_o
             copy_internal((*cg()).function_table, functions);
             copy_internal((*cg()).class_table, classes);
         })?;
+        let declared = table::entries((*cg()).class_table).map(|(_, class)| (*class).value.ce);
+        declared.filter(|&class| is_user_code(class)).for_each(|class| forget_class(class));
         let constants = (*(*eg()).zend_constants).nNumOfElements;
 
         let mut state = State::private(functions, classes);
@@ -75,14 +77,21 @@ struct State {
     options: u32,
     error_handler: zval,
     error_reporting: c_int,
-    is_active: bool,
+    collects_cycles: bool,
 }
 
 impl State {
     unsafe fn private(function_table: *mut HashTable, class_table: *mut HashTable) -> Self {
         // SAFETY: a request is running, and all zeros is UNDEF.
         let (options, error_handler) = unsafe { ((*cg()).compiler_options | OPTIONS, mem::zeroed()) };
-        Self { function_table, class_table, options, error_handler, error_reporting: 0, is_active: false }
+        Self {
+            function_table,
+            class_table,
+            options,
+            error_handler,
+            error_reporting: 0,
+            collects_cycles: false,
+        }
     }
 
     unsafe fn swap(&mut self) {
@@ -94,7 +103,7 @@ impl State {
             ptr::swap(&mut self.options, &raw mut (*cg()).compiler_options);
             ptr::swap(&mut self.error_handler, &raw mut (*eg()).user_error_handler);
             ptr::swap(&mut self.error_reporting, &raw mut (*eg()).error_reporting);
-            ptr::swap(&mut self.is_active, &raw mut (*eg()).active);
+            self.collects_cycles = sys::gc_enable(self.collects_cycles);
         }
     }
 }
@@ -114,7 +123,7 @@ unsafe fn copy_internal(original: *mut HashTable, copy: *mut HashTable) {
     }
 }
 
-/// Binding a class early leaves it in a cache that hangs off its name.
+/// Takes a class out of the cache that hangs off its name, which the engine asks before any table.
 unsafe fn forget_class(class: *mut zend_class_entry) {
     // SAFETY: the class is live. If its name has the flag, the count is an offset into the map of pointers.
     unsafe {
