@@ -8,7 +8,7 @@ use crate::value::Type;
 /// The least and the greatest `int` that a parameter takes.
 pub type IntRange = (i128, i128);
 
-/// Tells generated code the [`IntRange`] of a concrete type. An inherent constant wins over that of [`Unbounded`].
+/// Tells generated code the `IntRange` of a concrete type. An inherent constant wins over that of [`Unbounded`].
 pub struct Bounds<T>(PhantomData<T>);
 
 /// The answer of [`Bounds`] for other types.

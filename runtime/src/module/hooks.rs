@@ -13,7 +13,7 @@ use super::startup::{Failure, Startup};
 use crate::engine::{Php, bailout};
 use crate::error::{Result, boundary, panic};
 
-/// Functions to run at the stages of the module's life. Start from [`HooksDef::none`].
+/// Functions to run at the stages of the module's life. Start from `HooksDef::none`.
 pub struct HooksDef {
     /// At module startup, after classes and constants. Only exported hooks are there in time.
     pub(crate) startup: Option<StartupHook>,

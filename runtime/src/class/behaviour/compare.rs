@@ -64,7 +64,7 @@ pub fn equality<L: PartialEq<R>, R>(left: &L, right: &R) -> Order {
     (left == right).then_some(Ordering::Equal)
 }
 
-/// The body of a [`Comparison`].
+/// The body of a `Comparison`.
 #[inline(always)]
 pub fn comparison<'a, 'r, L: Side<'a, 'r>, R: Side<'a, 'r>>(
     operands: Operands<'a, 'r>,

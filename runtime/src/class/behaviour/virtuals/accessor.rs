@@ -69,7 +69,7 @@ impl AccessorDef {
     }
 }
 
-/// The body of a [`Getter`].
+/// The body of a `Getter`.
 ///
 /// # Safety
 /// The engine is asking for a property of `object`, an instance of `T`.
@@ -97,7 +97,7 @@ pub unsafe fn run_getter<T: PhpClass>(
     }
 }
 
-/// The body of a [`Setter`].
+/// The body of a `Setter`.
 ///
 /// # Safety
 /// The engine is assigning `value` to a property of `object`, an instance of `T`.
