@@ -16,7 +16,7 @@ pub use crate::call::signature::{Arity, Deprecation, FunctionDef, ParamDef, Shap
 pub use crate::class::behaviour::compare::{comparison, equality};
 pub use crate::class::behaviour::dimensions::{offset_exists, offset_get, offset_set, offset_unset};
 pub use crate::class::behaviour::iterate::NativeIterator;
-pub use crate::class::behaviour::operand::{Other, Own};
+pub use crate::class::behaviour::operand::{Operands, Other, Own};
 pub use crate::class::behaviour::operators::{Opcode, Operator, binary, unary};
 #[cfg(feature = "serde")]
 pub use crate::class::behaviour::serde::{json_serialize, serialize, unserialize};

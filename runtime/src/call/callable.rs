@@ -115,6 +115,29 @@ impl<'r> Callable<'r> {
         }
     }
 
+    /// An object and the name of a public instance method, which means the same in every scope.
+    #[inline]
+    fn from_public_method(value: &Value<'r>) -> Option<Self> {
+        const TESTED: u32 =
+            sys::ZEND_ACC_PUBLIC | sys::ZEND_ACC_STATIC | sys::ZEND_ACC_ABSTRACT | sys::ZEND_ACC_CHANGED;
+        /// The engine puts a name of this length into lower case on the stack.
+        const LONGEST: usize = 256;
+
+        let pair = value.as_array().filter(|array| array.len() == 2)?;
+        let object = pair.find(0.into())?.matching(sys::MAY_BE_OBJECT)?.as_object()?;
+        let name = pair.find(1.into())?.matching(sys::MAY_BE_STRING)?.as_string()?;
+        if name.len() > LONGEST {
+            return None;
+        }
+        // SAFETY: the table holds pointers to methods. The pair keeps the object, and so its class, alive.
+        unsafe {
+            let methods = &raw const (*object.class().as_ptr()).function_table;
+            let method = sys::zend_hash_find_ptr_lc(methods, name.as_ptr()).cast::<sys::zend_function>();
+            (!method.is_null() && flags_of(method) & TESTED == sys::ZEND_ACC_PUBLIC && is_lasting(method))
+                .then(|| Self::new(value.clone(), Target::method(method, object)))
+        }
+    }
+
     #[inline(never)]
     fn resolve(value: &Value<'r>) -> Result<Self> {
         let (php, value) = (value.php(), without_references(value)?);
@@ -230,7 +253,9 @@ impl<'a, 'r> FromPhp<'a, 'r> for Callable<'r> {
             Some(object) if object.class().as_ptr() == unsafe { sys::zend_ce_closure } => {
                 Ok(Self::from_closure(object))
             }
-            _ => Self::from_function_name(value).map_or_else(|| Self::resolve(value), Ok),
+            _ => Self::from_function_name(value)
+                .or_else(|| Self::from_public_method(value))
+                .map_or_else(|| Self::resolve(value), Ok),
         }
     }
 }

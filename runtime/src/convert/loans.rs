@@ -44,9 +44,9 @@ impl Loans {
     #[inline(always)]
     pub(crate) unsafe fn push(&self, object: &Object<'_>, flag: *const Cell<isize>, refund: isize) {
         let object = object.as_ptr();
-        // SAFETY: the caller's contract. Each loan takes stack, so loans cannot overflow the count.
+        // SAFETY: the caller's contract.
         unsafe {
-            (*object).gc.refcount += 1;
+            counted::pin(object.cast());
             self.loans.get().cast::<Loan>().add(self.count.get()).write(Loan { object, flag, refund });
         }
         self.count.set(self.count.get() + 1);

@@ -120,7 +120,9 @@ pub(crate) unsafe fn emalloc_constant(bytes: usize) -> *mut c_void {
             #[cfg(not(php_debug))]
             56 => sys::_emalloc_56(),
             #[cfg(not(php_debug))]
-            320 => sys::_emalloc_320(),
+            129..=160 => sys::_emalloc_160(),
+            #[cfg(not(php_debug))]
+            257..=320 => sys::_emalloc_320(),
             _ => emalloc(bytes),
         }
     }

@@ -32,6 +32,19 @@ pub(crate) unsafe fn enter<R>(body: impl for<'r> FnOnce(Php<'r>) -> Result<R>) -
     }
 }
 
+/// [`enter`] for a handler that only running PHP code reaches. If `body` calls nothing, this costs nothing.
+///
+/// # Safety
+/// As for [`enter`], and no bailout is pending.
+#[inline(always)]
+pub(crate) unsafe fn enter_from_script<R>(body: impl for<'r> FnOnce(Php<'r>) -> Result<R>) -> Option<R> {
+    // SAFETY: the caller's contract.
+    unsafe {
+        bailout::assume_none_pending();
+        enter(body)
+    }
+}
+
 /// [`enter`] for dropping Rust values, which the engine may ask for while an exception is in flight.
 /// That exception is set aside meanwhile, so that a `Drop` can call PHP and cannot catch it.
 ///

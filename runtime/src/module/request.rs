@@ -8,10 +8,12 @@ use crate::engine::globals::eg;
 use crate::engine::{Php, request};
 use crate::error::{self, Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers, zend_result};
-use crate::value::{Class, Value, registry};
+use crate::value::{Class, Value, registry, utf8};
 
 pub(super) unsafe extern "C" fn startup(_kind: c_int, _module_number: c_int) -> zend_result {
     crate::call::cache::forget_all();
+    // SAFETY: the engine calls this.
+    unsafe { utf8::forget_all() };
     request::begin();
     error::reset_patience();
     // SAFETY: the engine calls this, at the start of a request.
@@ -44,6 +46,8 @@ pub(super) unsafe extern "C" fn shutdown(_kind: c_int, _module_number: c_int) ->
 pub(super) unsafe extern "C" fn post_deactivate() -> zend_result {
     registry::forget_all();
     crate::call::cache::forget_all();
+    // SAFETY: the engine calls this.
+    unsafe { utf8::forget_all() };
     request::end();
     hooks::after_request();
     sys::SUCCESS

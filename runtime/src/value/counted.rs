@@ -38,7 +38,23 @@ pub(crate) unsafe fn retain<T>(header: *mut T) {
     // SAFETY: the caller's contract.
     let count = unsafe { &mut (*header.cast::<zend_refcounted_h>()).refcount };
     // `mem::forget` in a loop could otherwise wrap the count without using any memory.
-    *count = count.checked_add(1).unwrap_or_else(|| std::process::abort());
+    if *count >= MOST_REFERENCES {
+        std::process::abort();
+    }
+    *count += 1;
+}
+
+/// This leaves room for pins, each of which takes a stack frame.
+const MOST_REFERENCES: u32 = 3 << 30;
+
+/// Adds a reference for a short while, until [`unpin`]. With no call in between, the optimiser drops both.
+#[inline(always)]
+pub(crate) unsafe fn pin(header: *mut zend_refcounted_h) {
+    // SAFETY: the caller's contract; what is live has a reference.
+    unsafe {
+        std::hint::assert_unchecked((*header).refcount != 0);
+        (*header).refcount += 1;
+    }
 }
 
 /// Gives up a reference to a value that is not immutable.

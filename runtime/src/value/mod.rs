@@ -16,6 +16,7 @@ mod resource;
 pub(crate) mod string;
 mod string_buf;
 mod ty;
+pub(crate) mod utf8;
 mod zval;
 
 pub use array::{Array, IntoIter, Iter, Key, Values};

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, offset_of};
 use std::ops::Deref;
 use std::ptr::{self, NonNull};
-use std::{slice, str};
+use std::slice;
 
 use super::{Value, counted};
 use crate::engine::Php;
@@ -69,34 +69,9 @@ impl<'r> Str<'r> {
         }
     }
 
-    /// The text, if it is UTF-8. The string remembers a pass, so asking again costs nothing.
-    #[inline]
-    pub fn to_str(&self) -> Option<&str> {
-        // SAFETY: the engine clears the flag whenever it changes the bytes.
-        unsafe {
-            let is_known = counted::type_info(self.as_ptr()) & sys::IS_STR_VALID_UTF8 != 0;
-            (is_known || validate(self.as_ptr())).then(|| str::from_utf8_unchecked(self.as_bytes()))
-        }
-    }
-
     /// The text, with U+FFFD for whatever is not UTF-8.
     pub fn to_string_lossy(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self.as_bytes())
-    }
-
-    /// Whether it is known to be UTF-8 without a call: it has passed before, or is short ASCII. An interned string,
-    /// such as a script's literal, cannot remember a pass.
-    #[inline(always)]
-    pub(crate) fn is_plainly_text(&self) -> bool {
-        /// For each length, the high bit of that many bytes.
-        const HIGH_BITS: [u64; 8] =
-            [0, 0x80, 0x8080, 0x80_8080, 0x8080_8080, 0x80_8080_8080, 0x8080_8080_8080, 0x80_8080_8080_8080];
-        // SAFETY: strings are allocated in whole words, so the first is there. The bytes past the NUL are masked.
-        unsafe {
-            counted::type_info(self.as_ptr()) & sys::IS_STR_VALID_UTF8 != 0
-                || self.len() < 8
-                    && u64::from_le(self.data().cast::<u64>().read_volatile()) & HIGH_BITS[self.len()] == 0
-        }
     }
 
     /// The length in bytes.
@@ -167,19 +142,6 @@ impl<'r> Str<'r> {
     fn is_interned(&self) -> bool {
         // SAFETY: the string is live.
         unsafe { counted::is_immutable(self.as_ptr()) }
-    }
-}
-
-/// Checks that a live string is UTF-8, and records a pass.
-unsafe extern "C" fn validate(string: *mut zend_string) -> bool {
-    // SAFETY: the caller's contract. Interned and persistent strings are shared with other threads: no writes.
-    unsafe {
-        let bytes = Str::borrow_raw(&string).as_bytes();
-        let is_valid = bytes.is_ascii() || str::from_utf8(bytes).is_ok();
-        if is_valid && counted::type_info(string) & (sys::GC_IMMUTABLE | sys::GC_PERSISTENT) == 0 {
-            (*string).gc.u.type_info |= sys::IS_STR_VALID_UTF8;
-        }
-        is_valid
     }
 }
 

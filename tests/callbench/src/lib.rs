@@ -30,8 +30,8 @@ fn cb_greet<'r>(php: Php<'r>, name: &[u8]) -> Str<'r> {
 }
 
 #[php_function]
-fn cb_sum(numbers: Vec<i64>) -> i64 {
-    numbers.into_iter().fold(0, i64::wrapping_add)
+fn cb_sum(numbers: &Array<'_>) -> Result<i64> {
+    numbers.values_as::<i64>().try_fold(0i64, |sum, number| Ok(sum.wrapping_add(number?)))
 }
 
 #[php_function]
@@ -66,7 +66,13 @@ fn cb_pick(row: Position) -> i64 {
 
 #[php_function]
 fn cb_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| byte == b' ')
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let space = memchr::memchr(b' ', text);
+        rest = space.map(|space| &text[space + 1..]);
+        Some(&text[..space.unwrap_or(text.len())])
+    })
 }
 
 #[php_function]

@@ -194,7 +194,7 @@ impl Accessor {
             };
             (
                 signature,
-                quote!(run_setter::<#class>((__howdah_object, __howdah_slot), #name, __howdah_body)),
+                quote!(run_setter::<#class>((__howdah_object, __howdah_slot), &__HOWDAH_TYPE, #name, __howdah_body)),
                 quote!(Set),
             )
         } else {

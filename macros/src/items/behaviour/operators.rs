@@ -139,7 +139,8 @@ impl<'a> Operators<'a> {
                 quote_spanned!(span=> ::howdah::__private::binary::<#l, #r, _>(__howdah_operands, |#first, #second| #call)),
             )
         };
-        Some((rank, quote_spanned!(span=> ::howdah::__private::Operator(#opcode, |__howdah_operands| #body))))
+        let run = on_operands(span, quote!(::howdah::Value<'r>), body);
+        Some((rank, quote_spanned!(span=> ::howdah::__private::Operator(#opcode, #run))))
     }
 
     fn comparison(&self, entry: &Entry, class: &Ident) -> TokenStream {
@@ -153,10 +154,24 @@ impl<'a> Operators<'a> {
         } else {
             quote_spanned!(span=> ::howdah::__private::equality)
         };
-        quote_spanned! {span=>
-            |__howdah_operands| ::howdah::__private::comparison::<#l, #r>(__howdah_operands, |#first, #second| #compare(&*#first, #other))
-        }
+        let body = quote_spanned! {span=>
+            ::howdah::__private::comparison::<#l, #r>(__howdah_operands, |#first, #second| #compare(&*#first, #other))
+        };
+        on_operands(span, quote!(::core::option::Option<::core::cmp::Ordering>), body)
     }
+}
+
+/// A function of `__howdah_operands`. A closure would be called through a shim that is not inlined.
+fn on_operands(span: Span, result: TokenStream, body: TokenStream) -> TokenStream {
+    quote_spanned! {span=> {
+        #[inline(always)]
+        fn __howdah_run<'r>(
+            __howdah_operands: ::howdah::__private::Operands<'_, 'r>,
+        ) -> ::howdah::Result<::core::option::Option<#result>> {
+            #body
+        }
+        __howdah_run
+    }}
 }
 
 fn operand_names(span: Span) -> [Ident; 2] {

@@ -101,7 +101,7 @@ unsafe fn finish<To: Default>(
 ) -> zend_result {
     // SAFETY: as in `cast`. The value is a scalar, which is good in any request.
     unsafe {
-        let value = boundary::enter(|php| cast(&Receiver::new(php, object)));
+        let value = boundary::enter_from_script(|php| cast(&Receiver::new(php, object)));
         to_value(crate::Php::assume(), value.unwrap_or_default()).write_to(result);
     }
     sys::SUCCESS

@@ -94,6 +94,12 @@ unsafe extern "C" fn clone<T: PhpClass>(original: *mut zend_object) -> *mut zend
             copy_layers(T::LAYER, &original, Object::borrow_raw(&copy))?;
             // A destructor or a hook may have thrown.
             php.check()?;
+            if (*class).default_properties_count == 0
+                && (*from).properties.is_null()
+                && (*class).clone.is_null()
+            {
+                return Ok(());
+            }
             // What `__clone` throws stays pending, and the copy is then destroyed as any other is.
             php.guarded(move || sys::zend_objects_clone_members(to, from))
         });

@@ -5,15 +5,16 @@
 
 use std::cmp::Ordering;
 use std::ffi::c_int;
+use std::mem::ManuallyDrop;
 
 use super::operand::{Operands, Side, with_sides};
-use super::pin::Pinned;
+use super::pin::{Pinned, Receiver};
 use super::{Behaviours, Layer, any_layer, inherited, layers, table};
 use crate::class::{Parent, PhpClass, StateRef};
 use crate::convert::Scope;
 use crate::engine::Php;
 use crate::error::{Error, Result, boundary};
-use crate::sys::{self, zend_object_handlers, zval};
+use crate::sys::{self, zend_object, zend_object_handlers, zval};
 use crate::value::{Array, Class, HeldVec, Object, Value, counted};
 
 /// `None` is for values that are neither equal nor ordered.
@@ -93,6 +94,50 @@ fn is_date<T: PhpClass>() -> bool {
 
 /// The engine asks the left operand if that is an object, and else the right one.
 unsafe extern "C" fn compare<T: PhpClass>(left: *mut zval, right: *mut zval) -> c_int {
+    // SAFETY: both are live, and the tags say what they hold.
+    unsafe {
+        match (Value::tag_of(left), Value::tag_of(right)) {
+            (sys::IS_OBJECT, sys::IS_OBJECT) if (*(*left).value.obj).ce == (*(*right).value.obj).ce => {
+                of_one_class::<T>((*left).value.obj, (*right).value.obj)
+            }
+            (sys::IS_OBJECT, sys::IS_LONG | sys::IS_DOUBLE) => with_number::<T>(left, right),
+            _ => in_general::<T>(left, right),
+        }
+    }
+}
+
+/// [`compare`] for two instances of `T` that have the same class.
+#[inline(never)]
+unsafe extern "C" fn of_one_class<T: PhpClass>(left: *mut zend_object, right: *mut zend_object) -> c_int {
+    if left == right {
+        return 0;
+    }
+    // SAFETY: the caller's contract.
+    let order = unsafe {
+        boundary::enter_from_script(|php| objects::<T>(&Receiver::new(php, left), &Receiver::new(php, right)))
+    };
+    answer(order.flatten())
+}
+
+/// [`compare`] for an instance of `T` and an `int` or a `float`.
+#[inline(never)]
+unsafe extern "C" fn with_number<T: PhpClass>(left: *mut zval, right: *mut zval) -> c_int {
+    // SAFETY: the caller's contract. The copies own nothing: the object is pinned, and a number has no count.
+    unsafe {
+        std::hint::assert_unchecked(
+            Value::tag_of(left) == sys::IS_OBJECT && Value::tag_of(right) < sys::IS_STRING,
+        );
+        let [own, number] = [left, right].map(|slot| ManuallyDrop::new(slot.cast::<Value<'_>>().read()));
+        let decided = boundary::enter_from_script(|php| {
+            let _this = Receiver::new(php, own.pointer());
+            mixed::<T>(&own, &number)
+        });
+        settle::<T>(decided, left, right)
+    }
+}
+
+#[inline(never)]
+unsafe extern "C" fn in_general<T: PhpClass>(left: *mut zval, right: *mut zval) -> c_int {
     // SAFETY: both are live. Outside `enter`, a bailout skips no destructor.
     unsafe {
         let decided = boundary::enter(|php| {
@@ -109,12 +154,23 @@ unsafe extern "C" fn compare<T: PhpClass>(left: *mut zval, right: *mut zval) -> 
                 _ => Ok(mixed::<T>(&right, &left)?.map(|order| order.map(Ordering::reverse))),
             }
         });
-        match decided {
-            Some(Some(Some(order))) => order as c_int,
-            Some(None) => inherited::<T>().compare.unwrap_unchecked()(left, right),
-            _ => sys::ZEND_UNCOMPARABLE as c_int,
-        }
+        settle::<T>(decided, left, right)
     }
+}
+
+/// Leaves to the inherited handler what no comparison of `T` took.
+#[inline(always)]
+unsafe fn settle<T: PhpClass>(decided: Option<Option<Order>>, left: *mut zval, right: *mut zval) -> c_int {
+    match decided {
+        // SAFETY: both are live, and a bailout from here skips no destructor.
+        Some(None) => unsafe { inherited::<T>().compare.unwrap_unchecked()(left, right) },
+        order => answer(order.flatten().flatten()),
+    }
+}
+
+#[inline(always)]
+fn answer(order: Order) -> c_int {
+    order.map_or(sys::ZEND_UNCOMPARABLE as c_int, |order| order as c_int)
 }
 
 #[inline(always)]
@@ -139,7 +195,7 @@ fn mixed<'r, T: PhpClass>(own: &Value<'r>, other: &Value<'r>) -> Result<Option<O
 /// `left` is an instance of `T`.
 #[inline(always)]
 unsafe fn objects<'r, T: PhpClass>(left: &Object<'r>, right: &Object<'r>) -> Result<Order> {
-    let guard = (T::HOLDS_VALUES || any_layer!(T, |layer| layer.has_props))
+    let guard = (T::NEEDS_DROP && T::HOLDS_VALUES || any_layer!(T, |layer| layer.has_props))
         .then(|| Descent::into(left))
         .transpose()?;
     // SAFETY: the caller's contract.

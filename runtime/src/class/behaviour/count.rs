@@ -34,7 +34,7 @@ unsafe extern "C" fn count<T: Countable>(object: *mut zend_object, result: *mut 
         {
             return sys::FAILURE;
         }
-        let done = boundary::enter(|php| {
+        let done = boundary::enter_from_script(|php| {
             let count = Receiver::new(php, object).instance::<T>().borrow()?.count();
             *result = count.try_into().map_err(|_| too_many())?;
             Ok(sys::SUCCESS)

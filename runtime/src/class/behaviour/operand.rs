@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use crate::class::{PhpClass, StateRef};
+use crate::class::{Instance, PhpClass, StateRef};
 use crate::convert::{FromPhp, Scope};
 use crate::error::{Error, Result};
 use crate::value::{Object, Type, Value};
@@ -13,11 +13,14 @@ pub trait Side<'a, 'r> {
     /// What the trait's method is given.
     type Taken;
 
-    /// Whether `value` is for this side.
-    fn fits(value: &Value<'r>) -> bool;
+    /// A value that has been found to be for this side.
+    type Fit;
 
-    /// Converts a value that fits.
-    fn take(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self::Taken>;
+    /// `value`, if it is for this side.
+    fn fit(value: &'a Value<'r>) -> Option<Self::Fit>;
+
+    /// Converts it.
+    fn take(fit: Self::Fit, scope: &'a Scope<'r>) -> Result<Self::Taken>;
 }
 
 /// The class itself: an instance, or a value of a type that it lists `From` for.
@@ -73,7 +76,7 @@ where
 {
     #[inline(always)]
     fn any_fits(value: &Value<'r>) -> bool {
-        Other::<X>::fits(value) || Rest::any_fits(value)
+        takes::<X>(value) || Rest::any_fits(value)
     }
 
     /// An `int` is taken as a `float` only if no type takes it as it is.
@@ -87,35 +90,45 @@ where
     }
 }
 
-impl<'a, 'r, T: PhpClass, C: Sources<'a, 'r, T>> Side<'a, 'r> for Own<T, C> {
+impl<'a, 'r: 'a, T: PhpClass, C: Sources<'a, 'r, T>> Side<'a, 'r> for Own<T, C> {
     type Taken = Operand<'a, T>;
+    type Fit = Result<&'a Instance<'r, T>, &'a Value<'r>>;
 
     #[inline(always)]
-    fn fits(value: &Value<'r>) -> bool {
-        value.as_object().is_some_and(Object::is::<T>) || C::any_fits(value)
+    fn fit(value: &'a Value<'r>) -> Option<Self::Fit> {
+        match value.as_object().and_then(Object::downcast::<T>) {
+            Some(instance) => Some(Ok(instance)),
+            None => C::any_fits(value).then_some(Err(value)),
+        }
     }
 
     #[inline(always)]
-    fn take(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self::Taken> {
-        match value.as_object().and_then(Object::downcast::<T>) {
-            Some(instance) => instance.borrow().map(Operand::Borrowed),
-            None => C::convert(value, scope).map(Operand::Converted),
+    fn take(fit: Self::Fit, scope: &'a Scope<'r>) -> Result<Self::Taken> {
+        match fit {
+            Ok(instance) => instance.borrow().map(Operand::Borrowed),
+            Err(value) => C::convert(value, scope).map(Operand::Converted),
         }
     }
 }
 
-impl<'a, 'r, X: FromPhp<'a, 'r>> Side<'a, 'r> for Other<X> {
+impl<'a, 'r: 'a, X: FromPhp<'a, 'r>> Side<'a, 'r> for Other<X> {
     type Taken = X;
+    type Fit = &'a Value<'r>;
 
     #[inline(always)]
-    fn fits(value: &Value<'r>) -> bool {
-        X::TYPE.admits(value) || value.as_int().is_some() && X::TYPE.mask() & crate::sys::MAY_BE_DOUBLE != 0
+    fn fit(value: &'a Value<'r>) -> Option<Self::Fit> {
+        takes::<X>(value).then_some(value)
     }
 
     #[inline(always)]
-    fn take(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<X> {
+    fn take(value: Self::Fit, scope: &'a Scope<'r>) -> Result<X> {
         X::from_php(value, scope).map_err(|error| error.about("Operand"))
     }
+}
+
+#[inline(always)]
+fn takes<'a, 'r, X: FromPhp<'a, 'r>>(value: &Value<'r>) -> bool {
+    X::TYPE.admits(value) || value.as_int().is_some() && X::TYPE.mask() & crate::sys::MAY_BE_DOUBLE != 0
 }
 
 /// The left operand, the right one, and the scope of their conversion.
@@ -127,7 +140,9 @@ pub(super) fn with_sides<'a, 'r, L: Side<'a, 'r>, R: Side<'a, 'r>, O>(
     (left, right, scope): Operands<'a, 'r>,
     body: impl FnOnce(L::Taken, R::Taken) -> Result<O>,
 ) -> Result<Option<O>> {
-    if L::fits(left) && R::fits(right) {
+    if let Some(left) = L::fit(left)
+        && let Some(right) = R::fit(right)
+    {
         body(L::take(left, scope)?, R::take(right, scope)?).map(Some)
     } else {
         Ok(None)

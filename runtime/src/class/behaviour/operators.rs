@@ -1,5 +1,7 @@
 //! The arithmetic and bitwise operators.
 
+use std::mem::ManuallyDrop;
+
 use super::operand::{Operands, Side, with_sides};
 use super::pin::Pinned;
 use super::{Behaviours, any_layer, inherited};
@@ -56,7 +58,9 @@ pub fn unary<'a, 'r, S: Side<'a, 'r>, O: IntoPhp<'r>>(
     opcode: Opcode,
     body: impl FnOnce(S::Taken) -> O,
 ) -> Result<Option<Value<'r>>> {
-    if (matches!(opcode, Opcode::Not) || right.as_int() == Some(-1)) && S::fits(left) {
+    if (matches!(opcode, Opcode::Not) || right.as_int() == Some(-1))
+        && let Some(left) = S::fit(left)
+    {
         body(S::take(left, scope)?).into_php(scope.php()).map(Some)
     } else {
         Ok(None)
@@ -87,23 +91,24 @@ unsafe extern "C" fn do_operation<T: PhpClass>(
     // SAFETY: the operands are live, but `right` may be null. `result` holds a value only if it is `left`.
     unsafe {
         let mut old: zval = std::mem::zeroed();
-        let done = boundary::enter(|php| {
-            let (scope, null) = (Scope::new(php), Value::null(php));
+        let done = boundary::enter_from_script(|php| {
+            let null = ManuallyDrop::new(Value::null(php));
             let second = Pinned::value(php, if right.is_null() { null.as_ptr() } else { right });
             let first = Pinned::value(php, left);
-            let value = match operate::<T>(opcode.into(), (&first, &second, &scope)) {
-                Ok(None) => swapped::<T>(opcode.into(), (&second, &first, &scope)),
+            let value = match operate::<T>(T::BEHAVIOURS.operators, opcode.into(), &first, &second)? {
+                None => swapped::<T>(opcode.into(), (*second).clone(), (*first).clone())?,
                 value => value,
             };
-            drop(scope);
-            match value? {
+            match value {
                 Some(value) if result == left => {
                     old = *result;
                     value.write_to(result);
                 }
                 Some(value) => value.write_to(result),
                 None if inherited::<T>().do_operation.is_some() => return Ok(false),
-                None => return refuse_casts::<T>(opcode, &first, &second).map(|()| false),
+                None => {
+                    return refuse_casts::<T>(opcode, (*first).clone(), (*second).clone()).map(|()| false);
+                }
             }
             Ok(true)
         });
@@ -128,7 +133,12 @@ unsafe extern "C" fn do_operation<T: PhpClass>(
 
 /// A class's own operators come before those of its parents.
 #[inline(always)]
-fn operate<'r, T: PhpClass>(opcode: u32, operands: Operands<'_, 'r>) -> Result<Option<Value<'r>>> {
+fn operate<'r, T: PhpClass>(
+    own: &[Operator],
+    opcode: u32,
+    left: &Value<'r>,
+    right: &Value<'r>,
+) -> Result<Option<Value<'r>>> {
     #[inline(always)]
     fn first<'r>(
         operators: &[Operator],
@@ -144,7 +154,9 @@ fn operate<'r, T: PhpClass>(opcode: u32, operands: Operands<'_, 'r>) -> Result<O
         }
         Ok(None)
     }
-    let mut found = first(T::BEHAVIOURS.operators, opcode, operands)?;
+    let scope = Scope::new(left.php());
+    let operands = (left, right, &scope);
+    let mut found = first(own, opcode, operands)?;
     let mut next = T::Base::LAYER;
     while let (None, Some(layer)) = (&found, next) {
         found = first(layer.own.operators, opcode, operands)?;
@@ -155,15 +167,18 @@ fn operate<'r, T: PhpClass>(opcode: u32, operands: Operands<'_, 'r>) -> Result<O
 
 /// The compiler may have exchanged the operands of an operator that it takes to be commutative.
 #[cold]
-fn swapped<'r, T: PhpClass>(opcode: u32, operands: Operands<'_, 'r>) -> Result<Option<Value<'r>>> {
+#[inline(never)]
+fn swapped<'r, T: PhpClass>(opcode: u32, left: Value<'r>, right: Value<'r>) -> Result<Option<Value<'r>>> {
     let is_commutative =
         matches!(opcode, sys::ZEND_MUL | sys::ZEND_BW_AND | sys::ZEND_BW_OR | sys::ZEND_BW_XOR);
-    if is_commutative { operate::<T>(opcode, operands) } else { Ok(None) }
+    // Hidden from the optimiser, so that the operators are not inlined a second time.
+    let own = std::hint::black_box(T::BEHAVIOURS.operators);
+    if is_commutative { operate::<T>(own, opcode, &left, &right) } else { Ok(None) }
 }
 
 /// The engine goes on to cast the operands of an integer operator, which would drop a fraction unnoticed.
 #[cold]
-fn refuse_casts<T: PhpClass>(opcode: u8, left: &Value<'_>, right: &Value<'_>) -> Result<()> {
+fn refuse_casts<T: PhpClass>(opcode: u8, left: Value<'_>, right: Value<'_>) -> Result<()> {
     const SIGNS: [(u32, &str); 6] = [
         (sys::ZEND_MOD, "%"),
         (sys::ZEND_SL, "<<"),

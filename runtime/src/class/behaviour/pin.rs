@@ -1,12 +1,13 @@
 //! Keeps what a handler is given alive. The engine only lends it, and PHP code can overwrite the variable.
 
+use std::borrow::Cow;
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
 use crate::class::Instance;
 use crate::engine::Php;
 use crate::sys::{zend_object, zval};
-use crate::value::counted::unpin;
+use crate::value::counted::{pin, unpin};
 use crate::value::{Object, Value};
 
 /// A reference that is added and taken off again. As in the engine, that is not reported to the collector.
@@ -17,7 +18,18 @@ impl<'r> Pinned<'r> {
     #[inline(always)]
     pub(super) unsafe fn value(_: Php<'r>, slot: *const zval) -> Self {
         // SAFETY: the caller's contract.
-        Self(ManuallyDrop::new(unsafe { Value::read(slot) }.into_owned()))
+        Self(ManuallyDrop::new(unsafe {
+            match Value::read(slot) {
+                Cow::Borrowed(value) => {
+                    let copy = std::ptr::read(value);
+                    if copy.is_counted() {
+                        pin(copy.pointer());
+                    }
+                    copy
+                }
+                Cow::Owned(value) => value,
+            }
+        }))
     }
 }
 
@@ -54,9 +66,9 @@ impl<'r> Receiver<'r> {
     /// `object` is live.
     #[inline(always)]
     pub(super) unsafe fn new(_: Php<'r>, object: *mut zend_object) -> Self {
-        // SAFETY: the caller's contract. Each pin takes a stack frame, so pins cannot overflow the count.
+        // SAFETY: the caller's contract.
         unsafe {
-            (*object).gc.refcount += 1;
+            pin(object.cast());
             Self(ManuallyDrop::new(Object::from_raw(object)))
         }
     }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::engine::Php;
 use crate::sys::zend_string;
-use crate::value::{Literal, Str, Value, debug, string};
+use crate::value::{Literal, Str, Value, debug, string, utf8};
 
 /// The key of an array element: an integer or a string.
 ///
@@ -36,12 +36,7 @@ impl<'a> Key<'a> {
     /// The key, if it is a string and UTF-8.
     #[inline]
     pub fn as_str(&self) -> Option<&'a str> {
-        let bytes = self.as_bytes()?;
-        if !bytes.is_ascii() {
-            return str::from_utf8(bytes).ok();
-        }
-        // SAFETY: ASCII is UTF-8.
-        Some(unsafe { str::from_utf8_unchecked(bytes) })
+        utf8::check(self.as_bytes()?)
     }
 
     /// The key that an `int` or a `string` stands for.

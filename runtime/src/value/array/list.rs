@@ -116,6 +116,9 @@ pub(crate) fn cautious(php: Php<'_>, hint: usize) -> usize {
 fn allocate(php: Php<'_>, capacity: usize) -> *mut zend_array {
     assert!(capacity <= MAX_LEN, "capacity overflow");
     php.demand_room(capacity * PACKED_STRIDE);
+    if capacity <= SMALLEST {
+        return allocate_smallest(php);
+    }
     // SAFETY: this allocates a header, and at most twice the elements.
     unsafe {
         php.allocating(capacity * 2 * PACKED_STRIDE, move || {
@@ -124,6 +127,16 @@ fn allocate(php: Php<'_>, capacity: usize) -> *mut zend_array {
             table
         })
     }
+}
+
+/// The least room that the engine gives an array.
+const SMALLEST: usize = 8;
+
+/// What the engine's two calls in [`allocate`] make for a short list.
+#[inline(always)]
+fn allocate_smallest(php: Php<'_>) -> *mut zend_array {
+    // SAFETY: a packed array has two chains, which stay empty.
+    unsafe { super::record::lay_out(php, sys::HASH_FLAG_PACKED, 2, SMALLEST, PACKED_STRIDE) }
 }
 
 /// `table` is null, or is packed and full with `len` elements.

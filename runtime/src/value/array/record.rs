@@ -45,17 +45,11 @@ impl<'r> Array<'r> {
         values: [Value<'r>; N],
     ) -> Self {
         let size = const { if N <= 8 { 8 } else { N.next_power_of_two() } };
-        let (chains, mask) = (2 * size, (2 * size as u32).wrapping_neg());
-        let bytes = chains * size_of::<u32>() + size * size_of::<Bucket>();
-        // SAFETY: this is the layout of `zend_hash_real_init_mixed`: the heads of the chains, then the buckets.
-        // The keys are interned, so the table need not count them.
+        let mask = (2 * size as u32).wrapping_neg();
+        // SAFETY: a hash table has two chains for each bucket. The keys are interned, so it need not count them.
         unsafe {
-            let (table, heads) = php.allocating(bytes, move || {
-                let table = alloc::emalloc_constant(size_of::<zend_array>()).cast::<zend_array>();
-                (table, alloc::emalloc_constant(bytes).cast::<u32>())
-            });
-            heads.write_bytes(0xff, chains);
-            let data = heads.add(chains).cast::<Bucket>();
+            let table = lay_out(php, 0, 2 * size, size, size_of::<Bucket>());
+            let data = *Self::data_field(table);
             let values = std::mem::ManuallyDrop::new(values);
             for (index, field) in fields.iter().enumerate() {
                 write_bucket(
@@ -67,18 +61,44 @@ impl<'r> Array<'r> {
                     values.as_ptr().add(index).read(),
                 );
             }
-            (*table).gc.refcount = 1;
-            (*table).gc.u.type_info = sys::GC_ARRAY;
-            (*table).u.flags = sys::HASH_FLAG_STATIC_KEYS;
-            (*table).nTableMask = mask;
-            *Self::data_field(table) = data;
             (*table).nNumUsed = N as u32;
             (*table).nNumOfElements = N as u32;
-            (*table).nTableSize = size as u32;
-            (*table).nInternalPointer = 0;
-            (*table).nNextFreeElement = i64::MIN;
-            (*table).pDestructor = Some(sys::zval_ptr_dtor);
             Self::from_raw(table)
         }
+    }
+}
+
+/// An empty table as `zend_hash_real_init` leaves it: the heads of the chains, then room for `size` elements.
+///
+/// # Safety
+/// The numbers are constants, and are what the engine would choose for a table with these `flags`.
+#[inline(always)]
+pub(super) unsafe fn lay_out(
+    php: Php<'_>,
+    flags: u32,
+    chains: usize,
+    size: usize,
+    stride: usize,
+) -> *mut zend_array {
+    let bytes = chains * size_of::<u32>() + size * stride;
+    // SAFETY: the caller's contract, and each allocation has the size of what is written to it.
+    unsafe {
+        let (table, heads) = php.allocating(bytes, move || {
+            let table = alloc::emalloc_constant(size_of::<zend_array>()).cast::<zend_array>();
+            (table, alloc::emalloc_constant(bytes).cast::<u32>())
+        });
+        heads.write_bytes(0xff, chains);
+        (*table).gc.refcount = 1;
+        (*table).gc.u.type_info = sys::GC_ARRAY;
+        (*table).u.flags = flags | sys::HASH_FLAG_STATIC_KEYS;
+        (*table).nTableMask = (chains as u32).wrapping_neg();
+        *Array::data_field(table) = heads.add(chains).cast();
+        (*table).nNumUsed = 0;
+        (*table).nNumOfElements = 0;
+        (*table).nTableSize = size as u32;
+        (*table).nInternalPointer = 0;
+        (*table).nNextFreeElement = i64::MIN;
+        (*table).pDestructor = Some(sys::zval_ptr_dtor);
+        table
     }
 }

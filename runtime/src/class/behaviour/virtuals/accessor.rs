@@ -1,6 +1,7 @@
 //! Describes a getter or a setter. The macros build these as constants.
 
 use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
 
 use super::{handlers, iterate};
 use crate::class::behaviour::iterate::GetIterator;
@@ -82,10 +83,11 @@ pub unsafe fn run_getter<T: PhpClass>(
 ) -> *mut zval {
     // SAFETY: the caller's contract.
     unsafe {
-        let done = boundary::enter(|php| {
+        let done = boundary::enter_from_script(|php| {
             let this = Receiver::new(php, object);
             let value =
                 body(&*this.instance::<T>().borrow()?, php).map_err(|error| blame::<T>(error, name))?;
+            drop(this);
             // The optimiser and the JIT trust the declared type, and `IntoPhp` is a safe trait.
             if !ty.admits(&value) {
                 return Err(wrong_result::<T>(ty, value, name));
@@ -100,19 +102,28 @@ pub unsafe fn run_getter<T: PhpClass>(
 /// The body of a `Setter`.
 ///
 /// # Safety
-/// The engine is assigning `value` to a property of `object`, an instance of `T`.
+/// The engine is assigning `value`, of type `ty`, to a property of `object`, an instance of `T`.
 #[inline(always)]
 pub unsafe fn run_setter<T: PhpClass>(
     (object, value): (*mut zend_object, *mut zval),
+    ty: &Type,
     name: &'static str,
     body: impl for<'a, 'r> FnOnce(&'a Instance<'r, T>, &'a Value<'r>, &'a Scope<'r>) -> Result<()>,
 ) -> *mut zval {
     // SAFETY: the caller's contract.
     unsafe {
-        let done = boundary::enter(|php| {
-            let (this, pinned) = (Receiver::new(php, object), Pinned::value(php, value));
+        let done = boundary::enter_from_script(|php| {
+            let this = Receiver::new(php, object);
+            let (copy, pinned);
+            let value: &Value<'_> = if ty.is_scalar() {
+                copy = ManuallyDrop::new(value.cast::<Value<'_>>().read());
+                &copy
+            } else {
+                pinned = Pinned::value(php, value);
+                &pinned
+            };
             let scope = Scope::new(php);
-            body(this.instance(), &pinned, &scope).map_err(|error| blame::<T>(error, name))
+            body(this.instance(), value, &scope).map_err(|error| blame::<T>(error, name))
         });
         if done.is_some() { value } else { &raw mut (*eg()).error_zval }
     }

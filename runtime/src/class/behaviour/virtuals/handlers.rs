@@ -7,6 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::ptr;
 
 use super::Virtual;
+use super::accessor::Getter;
 use crate::class::behaviour::pin::Receiver;
 use crate::class::behaviour::{inherited, remember_inherited, view};
 use crate::class::{PhpClass, set_visibility};
@@ -275,6 +276,24 @@ unsafe extern "C" fn has<T: PhpClass>(
 ) -> c_int {
     // SAFETY: see above.
     unsafe {
+        match cached(object, cache) {
+            Some(Virtual { get: Some(get), .. }) if question as u32 == sys::ZEND_PROPERTY_ISSET => {
+                ask(object, *get, |_| true)
+            }
+            _ => has_slowly::<T>(object, name, question, cache),
+        }
+    }
+}
+
+#[inline(never)]
+unsafe extern "C" fn has_slowly<T: PhpClass>(
+    object: *mut zend_object,
+    name: *mut zend_string,
+    question: c_int,
+    cache: Cache,
+) -> c_int {
+    // SAFETY: see above.
+    unsafe {
         let fallback = inherited::<T>().has_property.unwrap_unchecked();
         let property = match find::<T>(object, name, cache) {
             Found::Ordinary => return fallback(object, name, question, cache),
@@ -288,12 +307,20 @@ unsafe extern "C" fn has<T: PhpClass>(
             boundary::enter(|_| Err::<(), _>(refusal(object, property, WRITE_ONLY)));
             return 0;
         };
-        // Nothing here has a destructor for a bailout to skip. After an error the value stays UNDEF.
+        ask(object, get, |value| {
+            question as u32 == sys::ZEND_PROPERTY_ISSET || sys::zend_is_true(value) as u8 != 0
+        })
+    }
+}
+
+/// Whether the getter gives a value other than `null` that passes `test`.
+#[inline(always)]
+unsafe fn ask(object: *mut zend_object, get: Getter, test: impl FnOnce(*mut zval) -> bool) -> c_int {
+    // SAFETY: nothing here has a destructor for a bailout to skip. After an error the value stays UNDEF.
+    unsafe {
         let mut value: zval = std::mem::zeroed();
         get(object, &mut value);
-        let is_set = Value::tag_of(&value) > sys::IS_NULL;
-        let answer = is_set
-            && (question as u32 == sys::ZEND_PROPERTY_ISSET || sys::zend_is_true(&raw mut value) as u8 != 0);
+        let answer = Value::tag_of(&value) > sys::IS_NULL && test(&raw mut value);
         if value.u1.type_info > 0xff {
             sys::zval_ptr_dtor(&mut value);
         }
