@@ -43,20 +43,18 @@ impl<'r> Array<'r> {
     /// The elements in order, each converted when it is reached. An error names the key.
     #[inline(always)]
     pub fn values_as<T: FromPhpOwned<'r>>(&self) -> impl Iterator<Item = Result<T>> {
-        let mut slots = self.slots();
-        std::iter::from_fn(move || {
-            let tags = const { <T as FromPhp>::TYPE.plain_tags() };
-            loop {
-                let slot = slots.next()?;
+        self.slots().filter_map(
+            #[inline(always)]
+            move |slot| {
                 // SAFETY: it is only called for an element of this array.
                 let place = |error| unsafe { place(error, self, slot) };
-                match slot.matching(tags) {
-                    Some(value) => return Some(value.to().map_err(place)),
-                    None if slot.is_hole() => {}
-                    None => return Some(read_unusual(slot).map_err(place)),
+                match slot.matching(const { <T as FromPhp>::TYPE.plain_tags() }) {
+                    Some(value) => Some(value.to().map_err(place)),
+                    None if slot.is_hole() => None,
+                    None => Some(read_unusual(slot).map_err(place)),
                 }
-            }
-        })
+            },
+        )
     }
 
     /// Pushes each item. Those before a failure stay.

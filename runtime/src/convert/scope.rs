@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, UnsafeCell};
-use std::mem::{MaybeUninit, align_of, size_of};
+use std::mem::{ManuallyDrop, MaybeUninit, align_of, size_of};
 use std::ptr;
 
 use super::loans::Loans;
@@ -107,31 +107,39 @@ impl<'r> Scope<'r> {
     pub(crate) unsafe fn close(&self) {
         // SAFETY: the caller's contract.
         unsafe { self.loans.settle() };
-        if !self.last.get().is_null() {
-            self.release_entries();
+        // Passing the entries and not the scope lets that stay in registers.
+        let last = self.last.replace(ptr::null_mut());
+        if !last.is_null() {
+            // SAFETY: the caller's contract, and the scope has given them up.
+            unsafe { release_entries(last) };
         }
     }
 
     #[inline(never)]
-    fn release_entries(&self) {
-        /// Goes on with the rest if a destructor panics.
-        struct Rest<'a, 'r>(&'a Scope<'r>);
-        impl Drop for Rest<'_, '_> {
-            fn drop(&mut self) {
-                self.0.release_entries();
-            }
-        }
-
+    fn close_out_of_line(&self) {
         // SAFETY: the scope is being dropped.
-        unsafe { self.loans.settle() };
-        while let Some(entry) = ptr::NonNull::new(self.last.get()) {
-            let rest = Rest(self);
-            // SAFETY: the entry is unlinked first, so it is released once.
-            unsafe {
-                self.last.set(entry.as_ref().previous);
-                (entry.as_ref().release)(entry.as_ptr());
-            }
-            std::mem::forget(rest);
+        unsafe { self.close() }
+    }
+}
+
+/// Drops the entry `last`, if there is one, and those before it. They are not used again.
+#[inline(never)]
+unsafe fn release_entries(mut last: *mut Header) {
+    /// Goes on with the rest if a destructor panics.
+    struct Rest(*mut Header);
+    impl Drop for Rest {
+        fn drop(&mut self) {
+            // SAFETY: these have not been released.
+            unsafe { release_entries(self.0) };
+        }
+    }
+
+    while !last.is_null() {
+        // SAFETY: the link is read first, so each entry is released once.
+        unsafe {
+            let rest = Rest((*last).previous);
+            ((*last).release)(last);
+            last = ManuallyDrop::new(rest).0;
         }
     }
 }
@@ -140,7 +148,7 @@ impl Drop for Scope<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         if !self.last.get().is_null() || !self.loans.is_empty() {
-            self.release_entries();
+            self.close_out_of_line();
         }
     }
 }

@@ -8,6 +8,9 @@ use super::exceptions::{TypeError, ValueError};
 use super::{Error, Repr};
 use crate::value::{ClassRef, Key, Named, Type, Value};
 
+/// Most messages fit in this many bytes.
+const USUAL_LENGTH: usize = 160;
+
 #[derive(Clone)]
 pub(super) struct Complaint {
     fault: Fault,
@@ -153,20 +156,31 @@ impl Complaint {
     }
 
     /// All that follows the subject.
-    pub(super) fn predicate(&self) -> Vec<u8> {
-        let place: String = self.path.iter().rev().map(String::as_str).collect();
-        let place = if place.is_empty() { place } else { format!("at {place} ") };
+    fn predicate(&self) -> Vec<u8> {
+        self.after(&[])
+    }
+
+    /// The pieces of `subject`, and all that follows them.
+    pub(super) fn after(&self, subject: &[&[u8]]) -> Vec<u8> {
+        let mut text = Vec::with_capacity(USUAL_LENGTH);
+        let mut add = |pieces: &[&[u8]]| pieces.iter().for_each(|piece| text.extend_from_slice(piece));
+        add(subject);
+        if !self.path.is_empty() && !matches!(self.fault, Fault::Excess(_)) {
+            add(&[b"at "]);
+            self.path.iter().rev().for_each(|key| add(&[key.as_bytes()]));
+            add(&[b" "]);
+        }
         match &self.fault {
             Fault::Type { expected, given } => {
-                [format!("{place}must be of type {expected}, ").as_bytes(), given, b" given"].concat()
+                add(&[b"must be of type ", expected.to_string().as_bytes(), b", ", given, b" given"]);
             }
             Fault::Callback { is_nullable, reason } => {
-                let or_null = if *is_nullable { " or null" } else { "" };
-                [format!("{place}must be a valid callback{or_null}, ").as_bytes(), reason].concat()
+                add(&[b"must be a valid callback", if *is_nullable { b" or null, " } else { b", " }, reason]);
             }
-            Fault::Other { requirement, .. } => [place.as_bytes(), requirement].concat(),
-            Fault::Excess(requirement) => requirement.as_bytes().to_vec(),
+            Fault::Other { requirement, .. } => add(&[requirement]),
+            Fault::Excess(requirement) => add(&[requirement.as_bytes()]),
         }
+        text
     }
 
     /// The message, without the names of the function and the parameter.
@@ -176,7 +190,7 @@ impl Complaint {
             Subject::Argument(number) => &format!("Argument #{number}"),
             Subject::Named(name) => name,
         };
-        [subject.as_bytes(), b" ", &self.predicate()].concat()
+        self.after(&[subject.as_bytes(), b" "])
     }
 }
 

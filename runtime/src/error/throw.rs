@@ -141,14 +141,14 @@ impl Complaint {
         unsafe {
             let function = Str::from_raw(php.attempt(|| sys::get_active_function_or_method_name())?);
             // The name of an anonymous class goes on after a NUL, where the engine's message stops.
-            let mut message = CStr::from_ptr(function.data().cast()).to_bytes().to_vec();
-            message.extend(format!("(): Argument #{number} ").bytes());
-            let name = sys::get_active_function_arg_name(*number);
-            if !name.is_null() {
-                message.extend([b"($", CStr::from_ptr(name).to_bytes(), b") "].concat());
-            }
-            message.extend(self.predicate());
-            Ok(message)
+            let function = CStr::from_ptr(function.data().cast()).to_bytes();
+            let (name, number) = (sys::get_active_function_arg_name(*number), number.to_string());
+            let [open, name, close]: [&[u8]; 3] = if name.is_null() {
+                [b"", b"", b" "]
+            } else {
+                [b" ($", CStr::from_ptr(name).to_bytes(), b") "]
+            };
+            Ok(self.after(&[function, b"(): Argument #", number.as_bytes(), open, name, close]))
         }
     }
 }

@@ -282,6 +282,11 @@ impl fmt::Display for Type {
         if self.mask == sys::MAY_BE_ANY {
             return f.write_str("mixed");
         }
+        if !self.has_classes
+            && let Some((_, keyword)) = KEYWORDS.iter().find(|(bits, _)| *bits != 0 && *bits == self.mask)
+        {
+            return f.write_str(keyword);
+        }
         let mut names: Vec<&str> = self.classes().iter().map(|class| class.name()).collect();
         let mut unnamed = self.mask;
         for (bits, keyword) in KEYWORDS {

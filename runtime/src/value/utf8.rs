@@ -11,8 +11,8 @@ use crate::sys::{self, zend_string};
 
 const PLACES: usize = 64;
 
-/// From this length on, vector instructions pay for choosing them.
-const LONG: usize = 64;
+/// The validator uses vector instructions on whole blocks of this size.
+const BLOCK: usize = 64;
 
 crate::__php_local!(static PASSED: [Cell<*mut zend_string>; PLACES] = [const { Cell::new(ptr::null_mut()) }; PLACES]);
 
@@ -28,12 +28,30 @@ pub(crate) unsafe fn forget_all() {
 /// The text, if `bytes` are UTF-8.
 #[inline]
 pub(super) fn check(bytes: &[u8]) -> Option<&str> {
-    if bytes.len() < LONG && bytes.is_ascii() {
-        // SAFETY: ASCII is UTF-8.
-        Some(unsafe { str::from_utf8_unchecked(bytes) })
-    } else {
-        simdutf8::basic::from_utf8(bytes).ok()
+    // SAFETY: either test is enough.
+    (bytes.len() < BLOCK && is_ascii(bytes) || is_utf8(bytes))
+        .then(|| unsafe { str::from_utf8_unchecked(bytes) })
+}
+
+/// Unlike `<[u8]>::is_ascii`, this does not go byte by byte over the end of a short text.
+#[inline(always)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let Some(last) = bytes.last_chunk::<8>() else { return bytes.is_ascii() };
+    let is_low = |word: &[u8; 8]| u64::from_ne_bytes(*word) & 0x8080_8080_8080_8080 == 0;
+    is_low(last) && bytes.as_chunks().0.iter().all(is_low)
+}
+
+#[inline(never)]
+fn is_utf8(bytes: &[u8]) -> bool {
+    // NULs complete no sequence, so padding changes nothing but the speed.
+    let mut padded;
+    let mut bytes = bytes;
+    if (8..BLOCK).contains(&bytes.len()) {
+        padded = [0; BLOCK];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        bytes = &padded;
     }
+    simdutf8::basic::from_utf8(bytes).is_ok()
 }
 
 impl Str<'_> {
@@ -50,7 +68,7 @@ impl Str<'_> {
     #[inline(always)]
     pub(crate) fn is_plainly_text(&self) -> bool {
         // Under ZTS, finding a thread's variable is a call.
-        self.is_flagged() || !cfg!(php_zts) && self.is_noted() || self.is_short_ascii()
+        self.is_flagged() || self.is_short_ascii() || !cfg!(php_zts) && self.is_noted()
     }
 
     /// The engine clears the flag whenever it changes the bytes.

@@ -68,6 +68,11 @@ impl<'a, 'r> FromPhp<'a, 'r> for Folded {
 }
 
 #[php_function]
+fn v_text_length(value: &str) -> usize {
+    value.len()
+}
+
+#[php_function]
 fn v_str_map<'a>(value: BTreeMap<&'a str, &'a str>) -> BTreeMap<&'a str, &'a str> {
     value
 }

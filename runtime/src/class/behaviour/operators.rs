@@ -81,8 +81,36 @@ pub(super) fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
     }
 }
 
-/// For `$x += 1` and `$x++`, `result` is `left`.
+const fn lists(operators: &[Operator], opcode: Opcode) -> bool {
+    match operators {
+        [Operator(own, _), rest @ ..] => *own as u32 == opcode as u32 || lists(rest, opcode),
+        [] => false,
+    }
+}
+
+/// Each operator that the class has gets a copy of [`perform`], with only its own implementations in it.
 unsafe extern "C" fn do_operation<T: PhpClass>(
+    opcode: u8,
+    result: *mut zval,
+    left: *mut zval,
+    right: *mut zval,
+) -> zend_result {
+    macro_rules! dispatch {
+        ($($name:ident)*) => {$(
+            if any_layer!(T, |layer| lists(layer.own.operators, Opcode::$name)) && opcode == Opcode::$name as u8 {
+                // SAFETY: the engine's arguments are passed on.
+                return unsafe { perform::<T, { Opcode::$name as u32 }>(opcode, result, left, right) };
+            }
+        )*};
+    }
+    dispatch!(Add Sub Mul Div Rem Pow Shl Shr BitAnd BitOr BitXor Not);
+    // SAFETY: as above.
+    unsafe { perform::<T, { sys::ZEND_NOP }>(opcode, result, left, right) }
+}
+
+/// `LISTED` is `opcode` if the class has that operator. For `$x += 1` and `$x++`, `result` is `left`.
+#[inline(never)]
+unsafe extern "C" fn perform<T: PhpClass, const LISTED: u32>(
     opcode: u8,
     result: *mut zval,
     left: *mut zval,
@@ -91,27 +119,31 @@ unsafe extern "C" fn do_operation<T: PhpClass>(
     // SAFETY: the operands are live, but `right` may be null. `result` holds a value only if it is `left`.
     unsafe {
         let mut old: zval = std::mem::zeroed();
-        let done = boundary::enter_from_script(|php| {
-            let null = ManuallyDrop::new(Value::null(php));
-            let second = Pinned::value(php, if right.is_null() { null.as_ptr() } else { right });
-            let first = Pinned::value(php, left);
-            let value = match operate::<T>(T::BEHAVIOURS.operators, opcode.into(), &first, &second)? {
-                None => swapped::<T>(opcode.into(), (*second).clone(), (*first).clone())?,
-                value => value,
-            };
-            match value {
-                Some(value) if result == left => {
-                    old = *result;
-                    value.write_to(result);
+        let done = boundary::enter_from_script(
+            #[inline(always)]
+            |php| {
+                let null = ManuallyDrop::new(Value::null(php));
+                let second = Pinned::value(php, if right.is_null() { null.as_ptr() } else { right });
+                let first = Pinned::value(php, left);
+                let value = match operate::<T>(T::BEHAVIOURS.operators, LISTED, &first, &second)? {
+                    None => swapped::<T>(opcode.into(), (*second).clone(), (*first).clone())?,
+                    value => value,
+                };
+                match value {
+                    Some(value) if result == left => {
+                        old = *result;
+                        value.write_to(result);
+                    }
+                    Some(value) => value.write_to(result),
+                    None if inherited::<T>().do_operation.is_some() => return Ok(false),
+                    None => {
+                        return refuse_casts::<T>(opcode, (*first).clone(), (*second).clone())
+                            .map(|()| false);
+                    }
                 }
-                Some(value) => value.write_to(result),
-                None if inherited::<T>().do_operation.is_some() => return Ok(false),
-                None => {
-                    return refuse_casts::<T>(opcode, (*first).clone(), (*second).clone()).map(|()| false);
-                }
-            }
-            Ok(true)
-        });
+                Ok(true)
+            },
+        );
         // Here a bailout skips no destructor, and the operand is no longer pinned.
         if old.u1.type_info > 0xff {
             sys::zval_ptr_dtor(&mut old);

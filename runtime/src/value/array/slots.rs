@@ -31,7 +31,8 @@ impl<'a, 'r> Slot<'a, 'r> {
     #[inline(always)]
     pub(crate) fn is_hole(self) -> bool {
         // SAFETY: the slot is initialised. A hole has no flags beside its tag.
-        unsafe { (*self.0).u1.type_info == sys::IS_UNDEF }
+        // It is read anew so that a loop need not keep each tag in a register.
+        unsafe { (&raw const (*self.0).u1.type_info).read_volatile() == sys::IS_UNDEF }
     }
 
     #[inline(always)]

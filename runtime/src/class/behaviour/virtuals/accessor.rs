@@ -83,6 +83,10 @@ pub unsafe fn run_getter<T: PhpClass>(
 ) -> *mut zval {
     // SAFETY: the caller's contract.
     unsafe {
+        // With the refusal out of the way, a getter that cannot fail needs no stack frame.
+        if T::HAS_STATE && state::flag::<T>(object) < FREE {
+            return refuse_read::<T>(object);
+        }
         let done = boundary::enter_from_script(|php| {
             let this = Receiver::new(php, object);
             let value =
@@ -96,6 +100,17 @@ pub unsafe fn run_getter<T: PhpClass>(
             Ok(result)
         });
         done.unwrap_or_else(|| &raw mut (*eg()).uninitialized_zval)
+    }
+}
+
+/// Throws, for an instance of `T` whose state cannot be borrowed.
+#[cold]
+#[inline(never)]
+unsafe extern "C" fn refuse_read<T: PhpClass>(object: *mut zend_object) -> *mut zval {
+    // SAFETY: the contract of `run_getter`.
+    unsafe {
+        boundary::enter(|_| Err::<(), _>(refusal(T::CLASS.name(), state::flag::<T>(object))));
+        &raw mut (*eg()).uninitialized_zval
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use super::Virtual;
@@ -47,13 +48,13 @@ enum Found {
 unsafe fn cache_key(object: *mut zend_object) -> *mut c_void {
     static ANCHOR: u16 = 0;
     // SAFETY: the object is live.
-    unsafe { (*object).ce }.wrapping_byte_add((&raw const ANCHOR).addr() + 1).cast()
+    unsafe { (*object).ce }.map_addr(|class| class ^ (&raw const ANCHOR).wrapping_byte_add(1).addr()).cast()
 }
 
 #[inline(always)]
 unsafe fn cached(object: *mut zend_object, cache: Cache) -> Option<&'static Virtual> {
     // SAFETY: only `look_up` writes that key, and it writes the property beside it.
-    unsafe { (!cache.is_null() && *cache == cache_key(object)).then(|| &*(*cache.add(1)).cast()) }
+    unsafe { (!cache.is_null() && *cache == cache_key(object)).then(|| *cache.add(1).cast::<&Virtual>()) }
 }
 
 #[inline(always)]
@@ -135,6 +136,7 @@ unsafe extern "C" fn read<T: PhpClass>(
     }
 }
 
+#[cold]
 #[inline(never)]
 unsafe extern "C" fn read_slowly<T: PhpClass>(
     object: *mut zend_object,
@@ -191,6 +193,7 @@ unsafe extern "C" fn write<T: PhpClass>(
     }
 }
 
+#[cold]
 #[inline(never)]
 unsafe extern "C" fn write_slowly<T: PhpClass>(
     object: *mut zend_object,
@@ -285,6 +288,7 @@ unsafe extern "C" fn has<T: PhpClass>(
     }
 }
 
+#[cold]
 #[inline(never)]
 unsafe extern "C" fn has_slowly<T: PhpClass>(
     object: *mut zend_object,
@@ -316,14 +320,15 @@ unsafe extern "C" fn has_slowly<T: PhpClass>(
 /// Whether the getter gives a value other than `null` that passes `test`.
 #[inline(always)]
 unsafe fn ask(object: *mut zend_object, get: Getter, test: impl FnOnce(*mut zval) -> bool) -> c_int {
-    // SAFETY: nothing here has a destructor for a bailout to skip. After an error the value stays UNDEF.
+    // SAFETY: nothing here has a destructor for a bailout to skip. After an error the getter gives a `null`.
     unsafe {
-        let mut value: zval = std::mem::zeroed();
-        get(object, &mut value);
-        let answer = Value::tag_of(&value) > sys::IS_NULL && test(&raw mut value);
-        if value.u1.type_info > 0xff {
-            sys::zval_ptr_dtor(&mut value);
+        let mut slot = MaybeUninit::uninit();
+        let value = get(object, slot.as_mut_ptr());
+        if (*value).u1.type_info <= 0xff {
+            return ((*value).u1.type_info > sys::IS_NULL && test(value)).into();
         }
+        let answer = test(value);
+        sys::zval_ptr_dtor(value);
         answer.into()
     }
 }
