@@ -48,7 +48,8 @@ fn the_stubs_of_each_example_declare_what_it_does() {
 #[test]
 #[ignore = "slow"]
 fn the_stubs_of_each_test_extension_declare_what_it_does() {
-    compare_workspace(|package| !is_example(package));
+    // That one exists to be refused at startup.
+    compare_workspace(|package| !is_example(package) && package.name != "objects-faulty");
 }
 
 #[test]
