@@ -1,9 +1,9 @@
 //! The request allocator, which bails out at `memory_limit`.
 
-use std::ffi::c_void;
-use std::{process, thread};
+use std::ffi::{c_char, c_void};
+use std::{mem, process, ptr, thread};
 
-use super::globals::pg;
+use super::globals::{eg, pg};
 use super::{Php, bailout};
 use crate::sys;
 
@@ -16,7 +16,7 @@ const SMALL: usize = CHUNK / 4;
 macro_rules! located {
     ($function:ident($($argument:expr),*)) => {{
         #[cfg(php_debug)]
-        let result = sys::$function($($argument,)* c"howdah".as_ptr(), 0, std::ptr::null(), 0);
+        let result = sys::$function($($argument,)* c"howdah".as_ptr(), 0, ptr::null(), 0);
         #[cfg(not(php_debug))]
         let result = sys::$function($($argument),*);
         result
@@ -40,8 +40,8 @@ impl Php<'_> {
 
     /// Ends the script if `bytes` more are sure to pass the limit. This unwinds.
     ///
-    /// Some builds only note a passed limit until PHP code runs again, and kill the process at twice the limit.
-    /// Whatever can grow without end in Rust asks here first.
+    /// Some builds only queue the error for a passed limit, and kill the process at twice the limit.
+    /// Whatever could cover that distance in one allocation asks here first.
     #[inline(always)]
     pub(crate) fn demand_room(self, bytes: usize) {
         if bytes >= CHUNK {
@@ -63,8 +63,10 @@ impl Php<'_> {
             sys::zend_mm_gc(sys::zend_mm_get_heap());
             if !fits() {
                 let message = c"Allowed memory size of %zu bytes exhausted (tried to allocate %zu bytes)";
-                let _ =
-                    bailout::guard(|| sys::zend_error(sys::E_ERROR as i32, message.as_ptr(), limit, bytes));
+                let _ = bailout::guard(|| {
+                    raise_queued_error();
+                    sys::zend_error(sys::E_ERROR as i32, message.as_ptr(), limit, bytes);
+                });
                 bailout::unwind();
             }
         }
@@ -73,6 +75,9 @@ impl Php<'_> {
     /// `emalloc`. If the limit is hit, this unwinds.
     #[inline(always)]
     pub(crate) fn alloc(self, bytes: usize) -> *mut c_void {
+        if bytes > SMALL {
+            self.demand_room(bytes);
+        }
         // SAFETY: one allocation of that size.
         unsafe { self.allocating(bytes, move || emalloc(bytes)) }
     }
@@ -84,6 +89,10 @@ unsafe fn allocating_guarded<R>(call: impl FnOnce() -> R) -> R {
     // SAFETY: the contract of `allocating`.
     unsafe {
         if !thread::panicking() {
+            let call = move || {
+                raise_queued_error();
+                call()
+            };
             return bailout::guard(call).unwrap_or_else(|_| {
                 bailout::unwind();
                 unreachable!("the thread was not unwinding")
@@ -95,6 +104,33 @@ unsafe fn allocating_guarded<R>(call: impl FnOnce() -> R) -> R {
         sys::zend_set_memory_limit((*pg()).memory_limit as usize);
         // The system itself has no memory left, which Rust's allocator also answers by aborting.
         result.unwrap_or_else(|_| process::abort())
+    }
+}
+
+/// On a build that queues the error for a passed limit, raises it now and bails out, as other builds did at once.
+///
+/// # Safety
+/// As for [`emalloc`].
+#[inline(never)]
+unsafe fn raise_queued_error() {
+    unsafe extern "C" {
+        fn dlsym(library: *mut c_void, name: *const c_char) -> Option<unsafe extern "C" fn()>;
+    }
+    /// `RTLD_DEFAULT`.
+    const ANY_LIBRARY: *mut c_void =
+        ptr::without_provenance_mut(if cfg!(target_os = "linux") { 0 } else { -2isize as usize });
+
+    // SAFETY: the caller's contract. Releases of one version differ in having the function, so it is not linked.
+    unsafe {
+        if sys::zend_memory_usage(true) > (*pg()).memory_limit as usize
+            && let Some(raise) = dlsym(ANY_LIBRARY, c"zend_handle_delayed_oom".as_ptr())
+        {
+            // Given a frame, it would throw and return. With none, it returns only if nothing is queued.
+            let frame = mem::take(&mut (*eg()).current_execute_data);
+            let exception = mem::take(&mut (*eg()).exception);
+            raise();
+            ((*eg()).current_execute_data, (*eg()).exception) = (frame, exception);
+        }
     }
 }
 

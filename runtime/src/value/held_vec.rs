@@ -195,6 +195,7 @@ impl Block {
     fn reallocate(&self, php: Php<'_>, capacity: usize) {
         let bytes = capacity.checked_mul(size_of::<zval>()).filter(|&bytes| isize::try_from(bytes).is_ok());
         let (bytes, old) = (bytes.unwrap_or_else(|| overflow(capacity)), self.data.get());
+        php.demand_room(bytes.saturating_sub(self.capacity.get() * size_of::<zval>()));
         // SAFETY: the buffer is null or this request's. Blocks in the chain are alive.
         unsafe {
             self.data.set(php.allocating(bytes, move || alloc::erealloc(old.cast(), bytes)).cast());

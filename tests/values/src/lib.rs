@@ -15,6 +15,7 @@ macro_rules! identities {
 
 mod derived;
 mod handles;
+mod memory;
 mod serialized;
 mod standard;
 

@@ -11,6 +11,9 @@ use crate::value::{Str, Value, counted};
 /// The most memory that one element takes: its bucket and two hash slots.
 const ELEMENT_BYTES: usize = size_of::<Bucket>() + 8;
 
+/// A table with fewer places than this grows by less than one chunk of the heap.
+const LARGE: u32 = 1 << 15;
+
 /// The most elements that an array can have.
 pub(super) const MAX_LEN: usize = 1 << 30;
 
@@ -46,7 +49,7 @@ impl<'r> Array<'r> {
     }
 
     fn push_through_engine(&mut self, value: Value<'r>) -> Result<(), Value<'r>> {
-        self.demand_room();
+        self.demand_room(None);
         let slot = value.as_ptr();
         // SAFETY: on success the array has taken over the value.
         if unsafe { self.change(move |array| sys::zend_hash_next_index_insert(array, slot)) }.is_null() {
@@ -101,9 +104,7 @@ impl<'r> Array<'r> {
     }
 
     fn insert_through_engine(&mut self, key: Key<'_>, value: Value<'r>) -> Option<Value<'r>> {
-        if self.is_full() && self.find(key).is_none() {
-            self.demand_room();
-        }
+        self.demand_room(Some(key));
         let count = self.len();
         // SAFETY: a lookup returns the element's slot, first adding it as `null` if it is missing.
         let old = unsafe {
@@ -162,21 +163,35 @@ impl<'r> Array<'r> {
         *self = Self::new(self.php());
     }
 
-    /// Whether the next element makes the engine allocate a table.
+    /// Ends the script if the table that `key`, or the next index, needs cannot fit under the memory limit.
     #[inline(always)]
-    fn is_full(&self) -> bool {
-        // SAFETY: the array is live, and both members of the union are plain bits.
-        let (flags, size) = unsafe { ((*self.as_ptr()).u.flags, (*self.as_ptr()).nTableSize) };
-        flags & sys::HASH_FLAG_UNINITIALIZED != 0 || self.len() == size as usize
+    fn demand_room(&self, key: Option<Key<'_>>) {
+        // SAFETY: the array is live.
+        if unsafe { (*self.as_ptr()).nTableSize } >= LARGE {
+            self.php().demand_room(self.growth(key));
+        }
     }
 
-    /// Ends the script if the table for the next element cannot fit under the memory limit.
-    #[inline(always)]
-    fn demand_room(&self) {
-        if self.is_full() {
-            // SAFETY: the array is live.
-            self.php().demand_room(unsafe { (*self.as_ptr()).nTableSize } as usize * PACKED_STRIDE);
-        }
+    /// The fewest bytes that the engine allocates to add an element.
+    #[inline(never)]
+    fn growth(&self, key: Option<Key<'_>>) -> usize {
+        // SAFETY: the array is live, and both members of the union are plain bits.
+        let (table, flags) = unsafe { (&*self.as_ptr(), (*self.as_ptr()).u.flags) };
+        let (size, len) = (table.nTableSize as usize, self.len());
+        let is_new = flags & sys::HASH_FLAG_UNINITIALIZED != 0;
+        let bytes = if is_new || self.is_packed() {
+            match key.map(|key| key.as_int()) {
+                Some(index) if index.is_none_or(|index| index as usize / 2 >= size) => size * ELEMENT_BYTES,
+                _ if is_new || len == size => size * PACKED_STRIDE,
+                _ => 0,
+            }
+        } else if table.nNumUsed as usize == size && size <= len + len / 32 {
+            // With more gaps than that, the engine closes them instead.
+            2 * size * ELEMENT_BYTES
+        } else {
+            0
+        };
+        if bytes > 0 && key.is_some_and(|key| self.find(key).is_some()) { 0 } else { bytes }
     }
 
     /// Immutable arrays have a count of 2 for good, so they are never unique.
