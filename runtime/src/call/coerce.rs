@@ -1,8 +1,12 @@
 //! Weak-mode coercion of an argument. The engine's own routines do it, so the rules and the messages are its own.
 
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::ptr;
 
+use super::callable::Callable;
+use super::signature::ParamDef;
+use crate::convert::{FromPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
 use crate::sys::{self, zval};
@@ -65,4 +69,36 @@ pub(super) unsafe fn coerce<'a, 'r>(
         }
         Err(Error::wrong_type(ty, &*slot.cast()).in_argument(number))
     }
+}
+
+/// Checks and coerces the arguments at `indexes`, as a built-in does before it looks at the value of an earlier one.
+///
+/// # Safety
+/// `arguments` are those of the running function, which has `params`, and nothing borrows the ones at `indexes`.
+#[cold]
+#[inline(never)]
+pub(super) unsafe fn check_later_types(
+    scope: &Scope<'_>,
+    params: &[ParamDef],
+    arguments: *mut zval,
+    indexes: Range<u32>,
+) -> Result<()> {
+    for index in indexes {
+        // A variadic, which is last, stands for all the rest.
+        let param = params.iter().filter(|param| param.is_visible()).take(index as usize + 1).last();
+        let Some(ParamDef { ty, is_reference: false, .. }) = param else { continue };
+        // SAFETY: the caller's contract.
+        unsafe {
+            let slot = arguments.add(index as usize);
+            if ty.mask() & !sys::MAY_BE_NULL != sys::MAY_BE_CALLABLE || ty.has_classes() {
+                coerce(scope.php(), slot, &mut MaybeUninit::uninit(), ty, index + 1)?;
+            } else if let value = Value::read(slot).into_owned()
+                && !(value.is_null() && ty.admits(&value))
+            {
+                Callable::from_php(&value, scope)
+                    .map_err(|error| error.expecting(ty).in_argument(index + 1))?;
+            }
+        }
+    }
+    Ok(())
 }

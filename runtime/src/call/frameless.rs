@@ -130,6 +130,7 @@ unsafe fn answer<const N: usize, F: Exported<N>, const K: usize>(
                     frame,
                     &raw mut value,
                     &shape.tags,
+                    &[],
                     #[inline(always)]
                     |call| F::body(call),
                 );

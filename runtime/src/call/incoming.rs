@@ -5,7 +5,7 @@ use std::hint;
 use std::mem::{self, ManuallyDrop, MaybeUninit, size_of};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use super::coerce::coerce;
+use super::coerce::{check_later_types, coerce};
 use super::defaults::ANY_INT;
 use super::signature::{Arity, ParamDef, ParamKind, Shape, TEXT, accepted_tags};
 use crate::convert::{FromPhp, IntoPhp, Scope};
@@ -24,6 +24,8 @@ pub struct Call<'a, 'r> {
     fetched: u32,
     /// What is known of each argument, as in [`Shape::tags`]. It is a constant, and may be empty.
     checked: &'static [u32],
+    /// The parameters, in the copy that coerces. Elsewhere it is empty.
+    params: &'static [ParamDef],
     /// Places for values that need no release and are not among the arguments.
     spare: &'a mut [MaybeUninit<Value<'r>>],
     scope: &'a Scope<'r>,
@@ -58,9 +60,9 @@ pub unsafe fn invoke<const N: usize>(
         }
         if !shape.is_ready(count as usize, |index| first_argument(frame).add(index)) {
             cold();
-            return run_coercing::<N, _>(frame, result, body);
+            return run_coercing::<N, _>(frame, result, shape, body);
         }
-        run::<N, EXACT>(frame, result, &shape.tags, body);
+        run::<N, EXACT>(frame, result, &shape.tags, &[], body);
     }
 }
 
@@ -98,10 +100,11 @@ unsafe extern "C" fn wrong_count(min: u32, max: u32) {
 unsafe extern "C" fn run_coercing<const N: usize, B: Body>(
     frame: *mut zend_execute_data,
     result: *mut zval,
+    shape: &'static Shape<N>,
     body: B,
 ) {
     // SAFETY: the contract of `invoke`.
-    unsafe { run::<N, COERCING>(frame, result, &[], body) }
+    unsafe { run::<N, COERCING>(frame, result, &[], shape.params, body) }
 }
 
 /// `COPY` gives each copy its own instance of `catch_unwind`, which is inlined only if it has one caller.
@@ -110,6 +113,7 @@ pub(super) unsafe fn run<const N: usize, const COPY: usize>(
     frame: *mut zend_execute_data,
     result: *mut zval,
     checked: &'static [u32],
+    params: &'static [ParamDef],
     body: impl Body,
 ) {
     // SAFETY: the contract of `invoke`. No function is called while a bailout is pending.
@@ -122,7 +126,8 @@ pub(super) unsafe fn run<const N: usize, const COPY: usize>(
                 let (spare, scope) =
                     (&mut [const { MaybeUninit::uninit() }; N], &*ManuallyDrop::new(Scope::new(php)));
                 let answer = || {
-                    let value = body(Call { frame, arguments, count, fetched: 0, checked, spare, scope })?;
+                    let value =
+                        body(Call { frame, arguments, count, fetched: 0, checked, params, spare, scope })?;
                     // The engine has put `null` there.
                     if value.is_null() {
                         mem::forget(value)
@@ -209,7 +214,16 @@ impl<'a, 'r> Call<'a, 'r> {
                 value => self.spare().write(value),
             },
         };
-        T::from_php(value, self.scope).map_err(|error| error.in_argument(number))
+        let Self { arguments, count, params, scope, .. } = *self;
+        T::from_php(value, scope).map_err(|mut error| {
+            if !params.is_empty() && error.follows_type_checks() {
+                // SAFETY: those are the arguments of the running function, and the later ones are not yet borrowed.
+                if let Err(earlier) = unsafe { check_later_types(scope, params, arguments, number..count) } {
+                    return earlier;
+                }
+            }
+            error.in_argument(number)
+        })
     }
 
     /// The next argument, if it was passed, and its number.
@@ -237,7 +251,16 @@ impl<'a, 'r> Call<'a, 'r> {
     pub(super) unsafe fn extra<T: Param<'a, 'r>>(&self, slot: *mut zval) -> Result<T> {
         let Self { frame, fetched, scope, .. } = *self;
         let (arguments, count) = (slot.wrapping_sub(fetched as usize), fetched + 1);
-        T::fetch(&mut Call { frame, arguments, count, fetched, checked: &[], spare: &mut [], scope })
+        T::fetch(&mut Call {
+            frame,
+            arguments,
+            count,
+            fetched,
+            checked: &[],
+            params: &[],
+            spare: &mut [],
+            scope,
+        })
     }
 
     #[inline(always)]

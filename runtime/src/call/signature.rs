@@ -200,6 +200,7 @@ pub struct Shape<const N: usize> {
     pub(super) arity: Arity,
     /// For each argument, a bit for each tag that needs no coercion; zero if its parameter sees to that itself.
     pub(super) tags: [u32; N],
+    pub(super) params: &'static [ParamDef],
 }
 
 /// In [`Shape::tags`]: a string must also be known to be UTF-8.
@@ -207,8 +208,8 @@ pub(super) const TEXT: u32 = 1 << 31;
 
 impl<const N: usize> Shape<N> {
     /// Works it out from the parameters.
-    pub const fn of(mut params: &[ParamDef]) -> Self {
-        let (mut shape, mut position) = (Self { arity: Arity::of(params), tags: [0; N] }, 0);
+    pub const fn of(mut params: &'static [ParamDef]) -> Self {
+        let (mut shape, mut position) = (Self { arity: Arity::of(params), tags: [0; N], params }, 0);
         while let [param, rest @ ..] = params {
             if param.is_visible() {
                 if !param.is_reference && !param.is_variadic {

@@ -123,6 +123,14 @@ impl Error {
         self.mismatch().map(|complaint| complaint.path.len())
     }
 
+    /// Whether this is about the range or the contents of a value whose own type is right.
+    #[cold]
+    pub(crate) fn follows_type_checks(&mut self) -> bool {
+        self.unattributed().is_some_and(|complaint| {
+            !complaint.path.is_empty() || matches!(complaint.fault, Fault::Other { .. } | Fault::Excess(_))
+        })
+    }
+
     fn mismatch(&mut self) -> Option<&mut Complaint> {
         self.unattributed().filter(|complaint| !matches!(complaint.fault, Fault::Excess(_)))
     }

@@ -8,6 +8,7 @@ mod defaults;
 mod diagnostics;
 mod exceptions;
 mod foreign;
+mod order;
 mod references;
 mod unions;
 mod variadics;
