@@ -187,6 +187,18 @@ fn owns<'r>(callable: &Value<'r>, object: &Object<'r>) -> bool {
     receiver.as_deref().unwrap_or(callable).as_object() == Some(object)
 }
 
+/// Whether it names its class as `self`, `parent` or `static`, which mean something else in another scope.
+fn is_relative(callable: &Value<'_>) -> bool {
+    let starts_so = |name: &Value<'_>| {
+        let class = name.as_string().and_then(|name| name.as_bytes().split(|&byte| byte == b':').next());
+        class.is_some_and(|class| {
+            ["self", "parent", "static"].iter().any(|word| class.eq_ignore_ascii_case(word.as_bytes()))
+        })
+    };
+    starts_so(callable)
+        || callable.as_array().and_then(|pair| pair.get(0)).is_some_and(|class| starts_so(&class))
+}
+
 /// What `callable` names. The function may be a trampoline.
 fn look_up(callable: &Value<'_>) -> Result<Target> {
     let php = callable.php();
@@ -276,7 +288,9 @@ impl<'r> IntoPhp<'r> for &Callable<'_> {
         let Resolved { target: Target { function, object, class }, is_list, .. } = self.resolved;
         // SAFETY: the value keeps the function and its object alive. The closure takes a reference of its own.
         unsafe {
-            let is_portable = |function| !is_list && flags_of(function) & sys::ZEND_ACC_PUBLIC != 0;
+            let is_portable = |function| {
+                !is_list && flags_of(function) & sys::ZEND_ACC_PUBLIC != 0 && !is_relative(&self.value)
+            };
             if function.is_null()
                 || self.value.as_object().is_some()
                 || (*function).common.scope.is_null()

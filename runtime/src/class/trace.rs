@@ -93,7 +93,7 @@ macro_rules! leaves {
     )*};
 }
 
-leaves!((), bool, char, f32, f64, String, &'static str, Box<str>);
+leaves!((), bool, char, f32, f64, String, &str, Box<str>);
 leaves!(std::time::Duration, std::time::Instant, std::time::SystemTime, std::path::PathBuf, crate::Literal);
 leaves!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 

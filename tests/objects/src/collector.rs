@@ -7,8 +7,10 @@ use howdah::prelude::*;
 use crate::inheritance::Alive;
 
 #[derive(Trace)]
-struct Entry<T> {
+struct Entry<'a, T> {
     value: T,
+    _borrowed: Option<(&'a str, u8)>,
+    _bytes: &'a [u8],
     _untraced: std::ops::Range<u8>,
     #[cfg(any())]
     absent: Missing,
@@ -24,7 +26,7 @@ enum Tree {
 #[php_class(traits(Default))]
 #[derive(Default)]
 pub struct Keeper {
-    entries: HashMap<String, Entry<HeldValue>>,
+    entries: HashMap<String, Entry<'static, HeldValue>>,
     tree: Option<Box<Tree>>,
     timed: Vec<(Instant, HeldValue)>,
     shared: Option<Rc<HeldValue>>,
@@ -34,7 +36,7 @@ pub struct Keeper {
 #[php_impl]
 impl Keeper {
     fn in_struct(&mut self, value: HeldValue) {
-        self.entries.insert("key".into(), Entry { value, _untraced: 0..1 });
+        self.entries.insert("key".into(), Entry { value, _borrowed: None, _bytes: &[], _untraced: 0..1 });
     }
 
     fn in_enum(&mut self, value: HeldValue) {
