@@ -1,6 +1,6 @@
 //! Rust state in objects that someone else allocates: those of a built-in parent, or of another extension's.
 //!
-//! Such an object gets a block of its own, `[child][parent][handlers][owner][previous]`, and its `handlers` point
+//! Such an object gets a block of its own, `[child][parent][handlers][owner][previous]…`, and its `handlers` point
 //! into that. If classes of several extensions add state, their blocks form a chain.
 //!
 //! An object that its parent makes without `create_object` has no block, and counts as not constructed.
@@ -10,6 +10,7 @@ use std::ptr::{self, NonNull};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::behaviour::date;
 use super::case_defaults::create_with;
 use super::def::ClassCell;
 use super::{Parent, PhpClass, behaviour, construct, handlers};
@@ -25,28 +26,34 @@ pub(super) struct Block {
     /// The first Rust class of the line whose state this is.
     owner: *const ClassCell,
     pub(super) previous: *const zend_object_handlers,
+    pub(super) tie_break: Option<date::TieBreak>,
 }
 
 /// The padding after a table's `offset` tells a block from a plain table.
-fn seal_of(table: *const zend_object_handlers) -> (*mut u32, u32) {
+pub(super) fn seal_of(table: *const zend_object_handlers) -> (*mut u32, u32) {
     const { assert!(offset_of!(zend_object_handlers, free_obj) == 2 * size_of::<u32>()) };
     (table.cast::<u32>().cast_mut().wrapping_add(1), table.addr() as u32 ^ 0x686f_7701)
+}
+
+/// The blocks in the chain that starts at `table`, the handlers of a live object. The newest is first.
+#[inline]
+pub(super) unsafe fn blocks(mut table: *const zend_object_handlers) -> impl Iterator<Item = *const Block> {
+    // SAFETY: a sealed table starts a block, and each block outlives those that point to it.
+    std::iter::from_fn(move || unsafe {
+        let (place, seal) = seal_of(table);
+        let block = (*place == seal).then_some(table.cast::<Block>())?;
+        table = (*block).previous;
+        Some(block)
+    })
 }
 
 /// The block with the state of `T`, if the live `object` has one.
 #[inline]
 pub(super) unsafe fn block<T: PhpClass>(object: *mut zend_object) -> Option<NonNull<Block>> {
-    // SAFETY: a sealed table starts a block, and each block outlives those that point to it.
+    // SAFETY: the caller's contract.
     unsafe {
-        let mut table = (*object).handlers;
-        loop {
-            let (place, seal) = seal_of(table);
-            let block = (*place == seal).then_some(table.cast::<Block>())?;
-            if (*block).owner == T::root_cell() {
-                return NonNull::new(block.cast_mut());
-            }
-            table = (*block).previous;
-        }
+        let block = blocks((*object).handlers).find(|&block| (*block).owner == T::root_cell())?;
+        NonNull::new(block.cast_mut())
     }
 }
 
@@ -78,7 +85,12 @@ unsafe fn attach<T: PhpClass>(object: *mut zend_object) {
         }
         let block: *mut Block =
             alloc::emalloc(T::STATE_BYTES + size_of::<Block>()).byte_add(T::STATE_BYTES).cast();
-        block.write(Block { handlers: *T::cell().handlers(), owner: T::root_cell(), previous });
+        block.write(Block {
+            handlers: *T::cell().handlers(),
+            owner: T::root_cell(),
+            previous,
+            tie_break: date::tie_break::<T>(),
+        });
         let (place, seal) = seal_of(block.cast());
         *place = seal;
         (*object).handlers = block.cast();
@@ -100,6 +112,7 @@ unsafe fn derive_handlers<T: PhpClass>(inherited: *const zend_object_handlers) {
         #[cfg(not(php84))]
         mark_array_as_overloaded(T::cell().entry(), &mut table);
         behaviour::apply::<T>(&mut table);
+        date::apply::<T>(inherited, &mut table);
         construct::refuse_new_without_constructor::<T>(&mut table);
         table.free_obj = Some(free::<T>);
         if T::NEEDS_DROP && T::HOLDS_VALUES {

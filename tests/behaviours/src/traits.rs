@@ -149,3 +149,24 @@ impl fmt::Display for Touchy {
         panic!("no text")
     }
 }
+
+/// A date with state that cannot be compared.
+#[php_class(extends = "DateTime", traits(Default))]
+#[derive(Default)]
+struct Meeting {
+    #[php_prop(virtual)]
+    room: i64,
+}
+
+#[php_class(extends = "DateTimeImmutable", traits(Default, PartialEq))]
+#[derive(Default, PartialEq)]
+struct Deadline {
+    #[php_prop(virtual)]
+    priority: i64,
+}
+
+/// Compares with the derived trait, and tells `report` what it found.
+#[php_function]
+fn versions_equal(left: &Version, right: &Version, report: Callable<'_>) -> Result<()> {
+    report.call((left == right,))
+}

@@ -97,3 +97,15 @@ impl Square {
         self.side.set(area.isqrt())
     }
 }
+
+/// Its getter calls PHP.
+#[php_class]
+struct Relay;
+
+#[php_impl]
+impl Relay {
+    #[php_method(getter)]
+    fn answer<'r>(&self, php: Php<'r>) -> Result<Value<'r>> {
+        php.call("answer", ())
+    }
+}

@@ -10,7 +10,7 @@ compare('built_in', <<<'PHP'
     $array = new TaggedArray('t', ['a' => 1]); $array['b'] = 2; return [$array->tag(), count($array), iterator_to_array($array), isset($array['a'])];
     $copy = clone $array; $copy['c'] = 3; $copy->retag('u'); return [$array->tag(), $copy->tag(), $array->getArrayCopy(), $copy->getArrayCopy()];
     $date = new TaggedDate('t', '2020-01-02 UTC'); return [$date->format('c'), $date->tag(), (clone $date)->tag(), (clone $date)->format('c')];
-    [$date < new DateTime('2021-01-01'), new DateTime('2021-01-01') > $date, $date == new TaggedDate('t', '2020-01-02 UTC')]
+    [$date < new DateTime('2021-01-01'), new DateTime('2021-01-01') > $date, $date == new DateTime('2020-01-02 UTC')]
     [$date->modify('+1 day')->format('c'), $date->diff($date->modify('+3 days'))->days]
     new TaggedDate('t', 'nonsense')
     $storage = new TaggedStorage('t'); $storage[$date] = 1; return [count($storage), $storage[$date], (clone $storage)->tag(), count(clone $storage)];

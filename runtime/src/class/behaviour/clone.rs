@@ -51,7 +51,7 @@ pub(super) fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
     }
 }
 
-/// Gives a new object the state of each layer that lists `Default`.
+/// Readies a new object, and gives it the state of each layer that lists `Default`.
 ///
 /// # Safety
 /// `object` is a new instance of `T`, and a bailout from here would skip no destructor.
@@ -62,6 +62,13 @@ pub(in crate::class) unsafe fn start<T: PhpClass>(object: *mut zend_object) {
         // SAFETY: the object is an instance of each layer.
         unsafe {
             each(layer.parent, object).and_then(|()| layer.own.start.map_or(Ok(()), |start| start(object)))
+        }
+    }
+    // SAFETY: the caller's contract.
+    #[cfg(php84)]
+    unsafe {
+        if (*(*object).ce).num_hooked_props != 0 {
+            super::virtuals::iterate::reclaim_iterator((*object).ce, T::cell().entry());
         }
     }
     if any_layer!(T, |layer| layer.own.start.is_some()) {

@@ -15,7 +15,7 @@ use crate::convert::Scope;
 use crate::engine::Php;
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers, zval};
-use crate::value::{Array, Class, HeldVec, Object, Value, counted};
+use crate::value::{Array, HeldVec, Object, Value, counted};
 
 /// `None` is for values that are neither equal nor ordered.
 type Order = Option<Ordering>;
@@ -76,20 +76,9 @@ pub fn comparison<'a, 'r, L: Side<'a, 'r>, R: Side<'a, 'r>>(
 
 pub(super) fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
     let is_listed = any_layer!(T, |layer| layer.own.compare.is_some() || !layer.own.comparisons.is_empty());
-    if is_listed || any_layer!(T, |layer| layer.has_state) && !is_date::<T>() {
+    if is_listed || any_layer!(T, |layer| layer.has_state) {
         handlers.compare = Some(compare::<T>);
     }
-}
-
-/// Dates compare by their time alone, whatever a subclass adds, and only if both have the same handler.
-fn is_date<T: PhpClass>() -> bool {
-    T::IS_FOREIGN
-        // SAFETY: the class is linked, so it has that many interfaces.
-        && unsafe {
-            let class = T::cell().entry();
-            (0..(*class).num_interfaces as usize)
-                .any(|index| Class::from_raw(*(*class).__bindgen_anon_3.interfaces.add(index)).name() == "DateTimeInterface")
-        }
 }
 
 /// The engine asks the left operand if that is an object, and else the right one.
@@ -195,7 +184,19 @@ fn mixed<'r, T: PhpClass>(own: &Value<'r>, other: &Value<'r>) -> Result<Option<O
 /// `left` is an instance of `T`.
 #[inline(always)]
 unsafe fn objects<'r, T: PhpClass>(left: &Object<'r>, right: &Object<'r>) -> Result<Order> {
-    let guard = (T::NEEDS_DROP && T::HOLDS_VALUES || any_layer!(T, |layer| layer.has_props))
+    // SAFETY: the caller's contract.
+    unsafe {
+        match states::<T>(left, right)? {
+            Some(Ordering::Equal) => remainder::<T>(left, right),
+            order => Ok(order),
+        }
+    }
+}
+
+/// Compares the Rust structs alone. `left` is an instance of `T`.
+#[inline(always)]
+pub(super) unsafe fn states<'r, T: PhpClass>(left: &Object<'r>, right: &Object<'r>) -> Result<Order> {
+    let _guard = (T::NEEDS_DROP && T::HOLDS_VALUES || any_layer!(T, |layer| layer.has_props))
         .then(|| Descent::into(left))
         .transpose()?;
     // SAFETY: the caller's contract.
@@ -205,13 +206,8 @@ unsafe fn objects<'r, T: PhpClass>(left: &Object<'r>, right: &Object<'r>) -> Res
         } else {
             Some(Ordering::Equal)
         };
-        let order = match before {
-            Some(Ordering::Equal) => state(const { T::LAYER.unwrap() }, left, right)?,
-            order => order,
-        };
-        drop(guard);
-        match order {
-            Some(Ordering::Equal) => remainder::<T>(left, right),
+        match before {
+            Some(Ordering::Equal) => state(const { T::LAYER.unwrap() }, left, right),
             order => Ok(order),
         }
     }

@@ -7,6 +7,7 @@ mod cast;
 mod clone;
 pub(crate) mod compare;
 mod count;
+pub(super) mod date;
 mod debug;
 pub(crate) mod dimensions;
 pub(crate) mod iterate;

@@ -26,13 +26,18 @@ impl<T: PropType> Prop<T> {
     }
 
     /// A value that does not convert cannot be compared either.
-    fn compared(&self) -> Option<T> {
-        self.present().unwrap_or_else(|error| {
+    fn compared(&self) -> Option<Option<T>> {
+        let report = |error: Error| {
             if !error.is_thrown() {
                 leave_pending(error);
             }
-            None
-        })
+        };
+        self.present().map_err(report).ok()
+    }
+
+    /// Both values, unless reading either fails.
+    fn pair(&self, other: &Self) -> Option<(Option<T>, Option<T>)> {
+        Some((self.compared()?, other.compared()?))
     }
 }
 
@@ -47,10 +52,10 @@ impl<T: PropType> Clone for Prop<T> {
     }
 }
 
-/// Two properties that have no value are equal.
+/// Two properties that have no value are equal. One that cannot be read is equal to none.
 impl<T: PropType + PartialEq> PartialEq for Prop<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.compared() == other.compared()
+        self.pair(other).is_some_and(|(left, right)| left == right)
     }
 }
 
@@ -59,7 +64,7 @@ impl<T: PropType + Eq> Eq for Prop<T> {}
 /// A property that has no value comes first.
 impl<T: PropType + PartialOrd> PartialOrd for Prop<T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.compared().partial_cmp(&other.compared())
+        self.pair(other).and_then(|(left, right)| left.partial_cmp(&right))
     }
 }
 

@@ -37,6 +37,19 @@ impl Entry {
         }
     }
 
+    /// Whether it stands for a virtual property that has only a `set` hook.
+    pub(super) unsafe fn is_write_only(self) -> bool {
+        // SAFETY: the entry is good, and a pointer in such a table is to a declaration.
+        #[cfg(php84)]
+        unsafe {
+            if Value::tag_of(self.value) == sys::IS_PTR {
+                let info = &*(*self.value).value.ptr.cast::<sys::zend_property_info>();
+                return info.flags & sys::ZEND_ACC_VIRTUAL != 0 && !has_get_hook(info);
+            }
+        }
+        false
+    }
+
     pub(super) unsafe fn key(&self) -> Key<'_> {
         if self.name.is_null() {
             (self.index as i64).into()
@@ -66,6 +79,12 @@ pub(super) fn of(object: &Object<'_>) -> *mut HashTable {
     let raw = object.as_ptr();
     // SAFETY: the object's class descends from one of ours, so it is not lazy and this only allocates.
     unsafe { object.php().allocating(usize::MAX, move || sys::zend_std_get_properties(raw)) }
+}
+
+#[cfg(php84)]
+pub(super) fn has_get_hook(info: &sys::zend_property_info) -> bool {
+    // SAFETY: a declaration has no hooks or a place for each, and `get` is the first.
+    unsafe { info.hooks.as_ref().is_some_and(|get| !get.is_null()) }
 }
 
 /// A new table in which each property with hooks stands as its declaration. The engine's function for this

@@ -137,23 +137,28 @@ unsafe extern "C" fn properties<T: PhpClass>(object: *mut zend_object) -> *mut H
                 && !function.function_name.is_null()
                 && Str::borrow_raw(&function.function_name).as_bytes() == b"get_object_vars"
         });
-        // The collector asks too, and may do so during that function, but by then the argument is replaced.
-        if !is_asked || Value::tag_of(argument) != sys::IS_OBJECT || (*argument).value.obj != object {
+        // Getters and the collector ask too during that function. This flag means nothing once a call has begun.
+        const IS_ANSWERED: u32 = sys::ZEND_CALL_SEND_ARG_BY_REF;
+        if !is_asked
+            || (*frame).This.u1.type_info & IS_ANSWERED != 0
+            || (*frame).This.u2.num_args != 1
+            || Value::tag_of(argument) != sys::IS_OBJECT
+            || (*argument).value.obj != object
+        {
             return fallback(object);
         }
+        (*frame).This.u1.type_info |= IS_ANSWERED;
         let table = boundary::enter(|php| {
-            // The argument, which the engine has read and will release, becomes the owner of the table.
-            let mut owner = Array::with_capacity(php, 2);
-            let _ = owner.push_value(Value::read(argument).into_owned());
-            let this = Value::replace(owner.clone().into(), argument);
-            let slot = owner.as_ptr();
-            drop(owner);
+            let this = Object::borrow_raw(&object);
             let stored = move || sys::zend_std_get_properties_for(object, sys::ZEND_PROP_PURPOSE_ARRAY_CAST);
-            let table = view::<T>(Object::borrow_raw(&object), Viewer::Variables, stored)?.0;
-            drop(this);
-            let (raw, table) = (table.as_ptr(), std::mem::ManuallyDrop::new(Value::from(table)));
-            let table = table.as_ptr();
-            php.allocating(usize::MAX, move || sys::zend_hash_next_index_insert(slot, table));
+            let table = view::<T>(this, Viewer::Variables, stored)?.0;
+            // The argument, which the engine has read and will release, becomes the owner of the table. Neither a
+            // stack trace nor the collector may see that, so nothing from here on runs PHP code or makes a root.
+            let (raw, mut owner) = (table.as_ptr(), Array::new(php));
+            let _ = owner.push_value(table.into());
+            let _ = owner.push_value(this.clone().into());
+            Value::from(owner).write_to(argument);
+            (*object).gc.refcount -= 1;
             Ok(raw)
         });
         table.unwrap_or_default()

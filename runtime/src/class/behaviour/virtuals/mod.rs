@@ -6,7 +6,7 @@
 
 pub(crate) mod accessor;
 mod handlers;
-mod iterate;
+pub(super) mod iterate;
 
 use std::ptr;
 
