@@ -136,8 +136,13 @@ fn find_constant(php: Php<'_>, name: &Spelled<'_>) -> Result<*mut zval> {
     let text = name.text.as_bytes();
     // SAFETY: the engine gives the constant's own zval, whose spare bytes are its flags, or throws.
     unsafe {
-        let slot =
-            php.attempt(|| sys::zend_get_constant_ex(name.text.as_ptr(), sys::zend_get_executed_scope(), 0))?;
+        let slot = php.attempt(|| {
+            sys::zend_get_constant_ex(
+                name.text.as_ptr(),
+                sys::zend_get_executed_scope(),
+                sys::ZEND_FETCH_CLASS_EXCEPTION,
+            )
+        })?;
         let flags = slot.as_ref().ok_or_else(Error::halt)?.u2.constant_flags;
         // The last two depend on the calling class and on the calling file.
         if flags & sys::CONST_DEPRECATED == 0 && !text.contains(&b':') && !text.ends_with(b"_HALT_OFFSET__") {

@@ -52,6 +52,7 @@ show('constant_x');
 define('x', [1]);
 show(fn () => [constant_x(), constant_x(), int_constant('E_WARNING'), int_constant('ArrayObject::ARRAY_AS_PROPS')]);
 show(fn () => int_constant('LATER'));
+foreach (['Nope::X', 'ArrayObject::NOPE', 'self::X', 'Nope\X'] as $name) agree($name, fn () => constant($name), fn () => int_constant($name));
 ?>
 --EXPECT--
 [destroyed] Exception: from the destructor
