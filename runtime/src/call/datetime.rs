@@ -4,7 +4,7 @@ use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
 use crate::literal;
-use crate::value::{ClassRef, Object, Type, Value};
+use crate::value::{Array, ClassRef, Object, Type, Value};
 
 const IMMUTABLE: ClassRef = ClassRef::named("DateTimeImmutable");
 const INTERFACE: ClassRef = ClassRef::named("DateTimeInterface");
@@ -34,7 +34,13 @@ impl Moment {
         let mut part = || parts.next().unwrap_or_default();
         let (seconds, microseconds, offset, zone) =
             (part().parse()?, part().parse()?, part().parse()?, part());
-        let zone = (zone.contains('/') || zone == "UTC").then(|| zone.to_owned());
+        // `CET` may be a zone or an abbreviation. Only a zone of the database has a location.
+        let is_named = is_plainly_named(zone)
+            || zone.starts_with(char::is_alphabetic) && {
+                let zone: Object = copy.send(literal!("getTimezone"), ())?;
+                zone.send::<Value>(literal!("getLocation"), ())?.as_array().is_some()
+            };
+        let zone = is_named.then(|| zone.to_owned());
         Ok(Self { seconds, microseconds, offset, zone })
     }
 
@@ -42,13 +48,36 @@ impl Moment {
         let text = format!("{} {:06}", self.seconds, self.microseconds);
         let instant: Object =
             IMMUTABLE.load(php)?.send(literal!("createFromFormat"), (literal!("U u"), text))?;
-        let zone = self.zone.unwrap_or_else(|| {
-            let (sign, size) = (if self.offset < 0 { '-' } else { '+' }, self.offset.unsigned_abs());
-            let seconds = if size % 60 == 0 { String::new() } else { format!(":{:02}", size % 60) };
-            format!("{sign}{:02}:{:02}{seconds}", size / 3600, size / 60 % 60)
-        });
-        instant.send(literal!("setTimezone"), (ZONE.load(php)?.create((zone,))?,))
+        let zone = self.zone.map_or_else(|| fixed_zone(php, self.offset), |name| named_zone(php, &name))?;
+        instant.send(literal!("setTimezone"), (zone,))
     }
+}
+
+/// Whether this is the name of a zone, and cannot be an abbreviation too.
+fn is_plainly_named(zone: &str) -> bool {
+    zone.contains('/') || zone == "UTC"
+}
+
+fn named_zone<'r>(php: Php<'r>, name: &str) -> Result<Object<'r>> {
+    /// The `timezone_type` of a zone of the database.
+    const NAMED: i64 = 3;
+
+    if is_plainly_named(name) {
+        return ZONE.load(php)?.create((name,));
+    }
+    // The constructor would take `CET` for the abbreviation, which has no summer time.
+    let mut state = Array::new(php);
+    state.insert("date", "1970-01-01 00:00:00")?;
+    state.insert("timezone_type", NAMED)?;
+    state.insert("timezone", name)?;
+    let date: Object = IMMUTABLE.load(php)?.send(literal!("__set_state"), (state,))?;
+    date.send(literal!("getTimezone"), ())
+}
+
+fn fixed_zone(php: Php<'_>, offset: i32) -> Result<Object<'_>> {
+    let (sign, size) = (if offset < 0 { '-' } else { '+' }, offset.unsigned_abs());
+    let seconds = if size % 60 == 0 { String::new() } else { format!(":{:02}", size % 60) };
+    ZONE.load(php)?.create((format!("{sign}{:02}:{:02}{seconds}", size / 3600, size / 60 % 60),))
 }
 
 macro_rules! moments {

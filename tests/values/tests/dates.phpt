@@ -21,6 +21,13 @@ foreach ($dates as $text) {
     same([$show(v_zoned($date)), $show(v_zoned(new Lying($text)))], [$show($date), $show($date)]);
     same($show(v_chrono_offset($date)), $date->format('Y-m-d H:i:s.u P P'));
 }
+// A name need have no slash. `CET` is a zone here, and an abbreviation when it is parsed.
+foreach (['Israel', 'GB', 'NZ', 'EST5EDT', 'Japan', 'CET'] as $zone) {
+    date_default_timezone_set($zone);
+    $date = new DateTimeImmutable('2024-07-01');
+    same([$show(v_zoned($date)), $show(v_zoned($date)->modify('+6 months'))], [$show($date), $show($date->modify('+6 months'))]);
+}
+same($show(v_zoned(new DateTime('2024-07-01 CET'))), '2024-07-01 00:00:00.000000 +01:00 +01:00');
 // This hour comes twice.
 foreach ([1729989000, 1729992600] as $time) {
     same(v_zoned((new DateTime("@$time"))->setTimezone(new DateTimeZone('Europe/Paris')))->getTimestamp(), $time);
