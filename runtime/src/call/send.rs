@@ -40,12 +40,25 @@ impl<'r> Object<'r> {
         if recall(php, name, Question::of(self.class(), Lookup::Method)).is_some() {
             return Ok(true);
         }
-        match self.find_method(&Spelled::new(php, name)) {
+        let name = Spelled::new(php, name);
+        match self.find_method(&name) {
             // SAFETY: the function was just found, and is not called.
             Ok(found) => Ok(found.map(|(target, _)| unsafe { target.abandon() }).is_some()),
-            Err(error) if error.is_halt() || !self.has_standard_methods() => Err(error),
-            // The engine's handler runs no code. It throws only for a method that is out of sight.
-            Err(_) => Ok(false),
+            // The engine's handler throws only for a method that is out of sight. Others have more reasons.
+            Err(error) if !error.is_halt() && (self.has_standard_methods() || self.hides(&name)) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Whether the class has a method of this name that is not public.
+    #[cold]
+    fn hides(&self, name: &Spelled<'r>) -> bool {
+        let key = name.text.as_bytes().to_ascii_lowercase();
+        // SAFETY: the table holds pointers to the class's methods.
+        unsafe {
+            let table = &raw const (*self.class().as_ptr()).function_table;
+            let found = sys::zend_hash_str_find(table, key.as_ptr().cast(), key.len()).as_ref();
+            found.is_some_and(|found| flags_of(found.value.func) & sys::ZEND_ACC_PUBLIC == 0)
         }
     }
 

@@ -25,11 +25,13 @@ class SecretHeir extends Secret {}
 class Forwarding { use Sender; private function ping() { return 'direct'; } function __call($name, $arguments) { return [$name, $arguments]; } }
 class Classy { static function ping() { return static::class; } }
 class ClassyChild extends Classy {}
+// Its parent looks methods up in a way of its own.
+class Wrapping extends IteratorIterator { use Sender; private function ping() { return 'wrapping'; } }
 
 $targets = [new Open, new Inherits, new Guarded, new GuardedChild, new Secret, new SecretChild, new SecretHeir,
-    new Forwarding, new ClassyChild, new stdClass, fn () => 1];
+    new Forwarding, new ClassyChild, new stdClass, fn () => 1, new Wrapping(new EmptyIterator)];
 foreach ($targets as $target) {
-    foreach (['Secret', 'Outsider', 'Guarded', 'SecretChild', 'GuardedChild', 'Forwarding', 'Secret'] as $scope) $scope::compare($target);
+    foreach (['Secret', 'Outsider', 'Guarded', 'SecretChild', 'GuardedChild', 'Forwarding', 'Wrapping', 'Secret'] as $scope) $scope::compare($target);
 }
 show(fn () => array_map(fn ($target) => outcome(fn () => ping($target)), array_slice($targets, 0, 3)));
 
