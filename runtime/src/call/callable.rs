@@ -5,12 +5,13 @@ use std::ffi::CStr;
 use std::{fmt, mem, ptr};
 
 use super::arguments::{Arguments, Prepared};
-use super::target::{Target, flags_of, is_lasting, trampoline};
+use super::forward::{self, Forward};
+use super::target::{Target, flags_of, is_lasting};
 use crate::convert::{FromPhp, FromPhpOwned, IntoPhp, Scope};
 use crate::engine::globals::eg;
 use crate::engine::{Php, alloc};
 use crate::error::{Error, Result};
-use crate::sys::{self, zend_class_entry, zend_fcall_info_cache, zend_string};
+use crate::sys::{self, zend_class_entry, zend_fcall_info_cache};
 use crate::value::{Array, Handle, Held, Object, Str, Type, Value};
 
 /// Anything that PHP can call: `callable`.
@@ -43,14 +44,6 @@ pub struct Resolved {
     is_list: bool,
 }
 
-/// A call that goes to `__call` or `__callStatic`.
-#[derive(Clone, Copy)]
-struct Forward {
-    class: *mut zend_class_entry,
-    name: ptr::NonNull<zend_string>,
-    is_static: bool,
-}
-
 /// A callable, held.
 pub type HeldCallable = Held<Callable<'static>>;
 
@@ -74,8 +67,8 @@ impl<'r> Callable<'r> {
         let (php, mut target) = (self.value.php(), self.resolved.target);
         // SAFETY: the class has that magic method, and the value keeps the name and the object alive.
         unsafe {
-            if let Some(Forward { class, name, is_static }) = self.resolved.forward {
-                target.function = trampoline(php, class, name.as_ptr(), is_static);
+            if let Some(forward) = self.resolved.forward {
+                target.function = forward.trampoline(php);
             }
             target.call_through_engine(php, Some(&self.to_value()), arguments)
         }
@@ -150,11 +143,7 @@ impl<'r> Callable<'r> {
                 let common = &(*target.function).common;
                 if u32::from(common.type_) == sys::ZEND_USER_FUNCTION {
                     name = Some(Str::borrow_raw(&common.function_name).clone());
-                    forward = Some(Forward {
-                        class: common.scope,
-                        name: ptr::NonNull::new_unchecked(common.function_name),
-                        is_static: flags_of(target.function) & sys::ZEND_ACC_STATIC != 0,
-                    });
+                    forward = Some(Forward::of(target.function));
                 }
                 target.abandon();
                 target.function = ptr::null_mut();
@@ -236,14 +225,32 @@ impl HeldCallable {
     }
 }
 
+impl Callable<'_> {
+    /// What tells a function that has a name from any other. Its address does not: each `name(...)` has a copy.
+    fn declaration(&self) -> Option<(*mut zend_class_entry, Str<'_>, bool)> {
+        // SAFETY: the value keeps the function and its name alive.
+        unsafe {
+            if let Some(Forward { class, name, .. }) = self.resolved.forward {
+                return Some((class, Str::borrow_raw(&name.as_ptr()).clone(), false));
+            }
+            let common = &self.resolved.target.function.as_ref()?.common;
+            let kind = common.fn_flags & (sys::ZEND_ACC_CLOSURE | sys::ZEND_ACC_FAKE_CLOSURE);
+            // A closure that forwards is not PHP code, unlike a private method with the same name.
+            let is_php_code = u32::from(common.type_) == sys::ZEND_USER_FUNCTION;
+            (kind != sys::ZEND_ACC_CLOSURE)
+                .then(|| (common.scope, Str::borrow_raw(&common.function_name).clone(), is_php_code))
+        }
+    }
+}
+
 impl PartialEq for Callable<'_> {
     fn eq(&self, other: &Self) -> bool {
-        // SAFETY: each keeps its name alive.
-        let name = |callable: &Self| unsafe {
-            let forward = callable.resolved.forward?;
-            Some(Str::borrow_raw(&forward.name.as_ptr()).as_bytes().to_vec())
-        };
-        self.resolved.target == other.resolved.target && name(self) == name(other)
+        let (ours, theirs) = (self.resolved.target, other.resolved.target);
+        (ours.object, ours.class) == (theirs.object, theirs.class)
+            && match (self.declaration(), other.declaration()) {
+                (None, None) => ours.function == theirs.function,
+                (ours, theirs) => ours == theirs,
+            }
     }
 }
 
@@ -285,9 +292,12 @@ impl<'r> IntoPhp<'r> for &Callable<'_> {
     const TYPE: Type = Type::CALLABLE;
 
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        let Resolved { target: Target { function, object, class }, is_list, .. } = self.resolved;
+        let Resolved { target: target @ Target { function, .. }, forward, is_list } = self.resolved;
         // SAFETY: the value keeps the function and its object alive. The closure takes a reference of its own.
         unsafe {
+            if let Some(forward) = forward.filter(|_| !forward::is_spelled_out(&self.to_value(), target)) {
+                return close_over(php, &mut forward.function(), target);
+            }
             let is_portable = |function| {
                 !is_list && flags_of(function) & sys::ZEND_ACC_PUBLIC != 0 && !is_relative(&self.value)
             };
@@ -298,12 +308,21 @@ impl<'r> IntoPhp<'r> for &Callable<'_> {
             {
                 return self.to_value().into_php(php);
             }
-            let this = (!object.is_null()).then(|| Value::from(Object::borrow_raw(&object).clone()));
-            let this = this.as_ref().map_or(ptr::null_mut(), |this| this.as_ptr());
-            php.attempt_value(|closure| {
-                sys::zend_create_fake_closure(closure, function, (*function).common.scope, class, this);
-            })
+            close_over(php, function, target)
         }
+    }
+}
+
+/// A `Closure` with a copy of `function`, which is live, and with the object and the class of `target`.
+unsafe fn close_over(php: Php<'_>, function: *mut sys::zend_function, target: Target) -> Result<Value<'_>> {
+    // SAFETY: the caller's contract. The closure takes its own references to the object and the name.
+    unsafe {
+        let this =
+            (!target.object.is_null()).then(|| Value::from(Object::borrow_raw(&target.object).clone()));
+        let this = this.as_ref().map_or(ptr::null_mut(), |this| this.as_ptr());
+        php.attempt_value(|closure| {
+            sys::zend_create_fake_closure(closure, function, (*function).common.scope, target.class, this);
+        })
     }
 }
 

@@ -157,7 +157,7 @@ unsafe fn is_ready(slot: *const zval, tags: u32) -> bool {
 
 /// The arguments follow the frame.
 #[inline(always)]
-fn first_argument(frame: *mut zend_execute_data) -> *mut zval {
+pub(super) fn first_argument(frame: *mut zend_execute_data) -> *mut zval {
     frame.cast::<zval>().wrapping_add(size_of::<zend_execute_data>().div_ceil(size_of::<zval>()))
 }
 
@@ -321,7 +321,8 @@ fn wrong_result(declared: &Type, value: Value<'_>) -> Error {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
     label = "PHP cannot pass this type",
-    note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`, and a variable by reference as `Ref<'_, T>`"
+    note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`, and a variable by reference as `Ref<'_, T>`",
+    note = "the elements of a slice cannot borrow: write `Vec<&str>`, not `&[&str]`"
 )]
 pub trait Param<'a, 'r>: Sized {
     /// The description, without a name.

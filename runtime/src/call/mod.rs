@@ -17,6 +17,7 @@ mod coerce;
 #[cfg(any(feature = "jiff", feature = "chrono"))]
 mod datetime;
 pub(crate) mod defaults;
+mod forward;
 mod frame;
 #[cfg(php84)]
 pub(crate) mod frameless;
