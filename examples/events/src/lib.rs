@@ -107,10 +107,11 @@ impl Dispatcher {
 
     /// A closure that dispatches its argument as this event.
     fn emitter<'r>(php: Php<'r>, this: This<'_, Self>, event: String) -> Result<Closure<'r>> {
-        let dispatcher = Held::new(Object::clone(&this));
-        Closure::new(php, &["payload"], move |php: Php<'_>, payload: &Value<'_>| {
+        let emit = move |dispatcher: &HeldObject, php: Php<'_>, payload: &Value<'_>| {
             dispatcher.require(php)?.send::<usize>(selector!("dispatch"), (&event, payload))
-        })
+        };
+        // The closure may become a listener of this dispatcher, so the cycle collector has to see what it keeps.
+        Closure::capturing(php, Held::new(Object::clone(&this)), &["payload"], emit)
     }
 }
 

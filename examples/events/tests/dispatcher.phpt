@@ -42,6 +42,10 @@ namespace {
     var_dump($events->off('joined', $greet), $events->off('joined', $greet));
     echo json_encode(array_map($events->emitter('joined'), ['Grace'])), "\n";
 
+    $mailer = new Mailer;
+    $events->on('left', $mailer->welcome(...));
+    var_dump($events->off('left', $mailer->welcome(...)));
+
     $events->on('once', $once = function () use ($events, &$once) { $events->off('once', $once); });
     $events->dispatch('once');
     $events->dispatch('once');
@@ -63,6 +67,7 @@ namespace {
     // A listener that refers to its dispatcher is a cycle, which the collector frees.
     $cyclic = new Dispatcher;
     $cyclic->on('event', fn () => $cyclic);
+    $cyclic->on('event', $cyclic->emitter('other'));
     $weak = WeakReference::create($cyclic);
     unset($cyclic);
     gc_collect_cycles();
@@ -82,6 +87,7 @@ bool(false)
 mail to Grace
 debug: joined reached 2 listeners
 [2]
+bool(true)
 debug: once reached 1 listeners
 debug: once reached 0 listeners
 error: A listener of saved failed: disk full

@@ -87,7 +87,7 @@ pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
     unsafe {
         boundary::enter_to_drop(|php| {
             if garbage::is_being_collected(object) {
-                drop_garbage::<T>(php, object);
+                drop_garbage(php, |tracer| T::trace_state(object, tracer), || T::drop_state(object));
             } else {
                 T::drop_state(object);
             }
@@ -97,18 +97,16 @@ pub(super) unsafe fn drop_states<T: PhpClass>(object: *mut zend_object) {
 
 /// What garbage holds is garbage too, and may be half freed: the author's `Drop` must not get at it.
 #[cold]
-unsafe fn drop_garbage<T: PhpClass>(php: Php<'_>, object: *mut zend_object) {
+pub(crate) fn drop_garbage(php: Php<'_>, trace: impl FnOnce(&mut Tracer<'_>), drop_state: impl FnOnce()) {
     let (mut tickets, mut elements) = (Vec::new(), Vec::new());
     let mut take = |found: Found<'_>| match found {
         Found::Ticket(ticket) => tickets.push(ticket),
         Found::Vec(list) => elements.extend(list.detach()),
     };
-    // SAFETY: the object is an instance of `T`.
-    unsafe { T::trace_state(object, &mut Tracer(&mut take)) };
+    trace(&mut Tracer(&mut take));
     tickets.into_iter().filter_map(|ticket| ticket.redeem(php)).for_each(garbage::release_traced);
     elements.into_iter().for_each(|mut elements| elements.release_with(garbage::release_traced));
-    // SAFETY: as above.
-    garbage::drop_untraced(php, || unsafe { T::drop_state(object) });
+    garbage::drop_untraced(php, drop_state);
 }
 
 pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
@@ -116,10 +114,28 @@ pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
     table: *mut *mut zval,
     count: *mut c_int,
 ) -> *mut HashTable {
+    // SAFETY: the engine calls this for an instance of `T`.
+    unsafe {
+        let parent = if T::IS_FOREIGN { (*T::cell().inherited_handlers()).get_gc } else { None };
+        show_collector(object, table, count, parent, |tracer| T::trace_state(object, tracer))
+    }
+}
+
+/// The body of a `get_gc` handler: what `parent`, or else the engine, finds in the object, and what `trace` does.
+///
+/// # Safety
+/// The pointers are those that the engine passed to the handler, and `trace` keeps the contract of `Trace`.
+#[inline(always)]
+pub(crate) unsafe fn show_collector(
+    object: *mut zend_object,
+    table: *mut *mut zval,
+    count: *mut c_int,
+    parent: sys::zend_object_get_gc_t,
+    trace: impl FnOnce(&mut Tracer<'_>),
+) -> *mut HashTable {
     // SAFETY: the buffer is the engine's for this purpose, and takes copies that own no reference.
     let properties = unsafe {
         boundary::enter(|php| {
-            let parent = if T::IS_FOREIGN { (*T::cell().inherited_handlers()).get_gc } else { None };
             let parent = parent.unwrap_or(sys::zend_std_get_gc);
             let properties = php.allocating(usize::MAX, || parent(object, table, count));
             // If the parent's values are in this buffer already, they are copied onto themselves.
@@ -127,16 +143,13 @@ pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
             for index in 0..*count as usize {
                 report(php, buffer, *(*table).add(index));
             }
-            T::trace_state(
-                object,
-                &mut Tracer(&mut |found| match found {
-                    Found::Ticket(ticket) => ticket
-                        .peek(|value| *value.as_ptr())
-                        .into_iter()
-                        .for_each(|value| report(php, buffer, value)),
-                    Found::Vec(list) => list.counted_zvals().for_each(|value| report(php, buffer, value)),
-                }),
-            );
+            trace(&mut Tracer(&mut |found| match found {
+                Found::Ticket(ticket) => ticket
+                    .peek(|value| *value.as_ptr())
+                    .into_iter()
+                    .for_each(|value| report(php, buffer, value)),
+                Found::Vec(list) => list.counted_zvals().for_each(|value| report(php, buffer, value)),
+            }));
             *table = (*buffer).start;
             *count = ((*buffer).cur.addr().wrapping_sub((*buffer).start.addr()) / size_of::<zval>()) as c_int;
             Ok(properties)

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use howdah::Closure;
@@ -80,6 +81,23 @@ fn wrapping(php: Php<'_>, inner: HeldCallable) -> Result<Closure<'_>> {
     Closure::new(php, &["value"], move |php: Php<'_>, value: &Value<'_>| {
         inner.call::<HeldValue>(php, (value,))
     })
+}
+
+/// Remembers its arguments where the collector sees them, and gives how many it has.
+#[php_function]
+fn hoarder(php: Php<'_>) -> Result<Closure<'_>> {
+    let counted = Counted::new();
+    let body = move |kept: &RefCell<Vec<HeldValue>>, value: HeldValue| {
+        let _keep = &counted;
+        kept.borrow_mut().push(value);
+        kept.borrow().len()
+    };
+    Closure::capturing(php, RefCell::default(), &["value"], body)
+}
+
+#[php_function]
+fn traced_wrapping(php: Php<'_>, inner: HeldCallable) -> Result<Closure<'_>> {
+    Closure::capturing(php, inner, &[], |inner: &HeldCallable, php: Php<'_>| inner.call::<HeldValue>(php, ()))
 }
 
 #[php_function]

@@ -1,12 +1,15 @@
 //! The object that owns a Rust closure. To PHP it is a `stdClass` that cannot be cloned.
 
 use std::cell::RefCell;
+use std::ffi::c_int;
 use std::mem::{MaybeUninit, offset_of};
 use std::ptr;
 use std::sync::OnceLock;
 
 use super::function;
 use super::signature::ClosureFn;
+use crate::class::Tracer;
+use crate::class::handlers::{drop_garbage, show_collector};
 use crate::engine::{Php, bailout};
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_execute_data, zend_object, zend_object_handlers, zval};
@@ -17,6 +20,7 @@ struct Holder {
     /// A boxed `RefCell` of the closure, or null once that is dropped.
     state: *mut (),
     handle: unsafe fn(*mut (), *mut zend_execute_data, *mut zval),
+    trace: unsafe fn(*mut (), &mut Tracer<'_>),
     release: unsafe fn(*mut ()),
     object: zend_object,
 }
@@ -39,6 +43,11 @@ pub(super) fn create<'r, F: ClosureFn<Marker, Mode>, Marker, Mode>(
     unsafe {
         let holder = holder_of(object.as_ptr());
         (*holder).handle = |state, frame, result| F::handle(&*state.cast(), frame, result);
+        (*holder).trace = |state, tracer| {
+            if let Ok(body) = (*state.cast::<RefCell<F>>()).try_borrow() {
+                body.trace_captures(tracer);
+            }
+        };
         (*holder).release = |state| {
             // A borrow outlives the holder only in a fiber that the engine has abandoned.
             if (*state.cast::<RefCell<F>>()).try_borrow_mut().is_ok() {
@@ -55,6 +64,7 @@ fn allocate(php: Php<'_>) -> Object<'_> {
     let handlers = HANDLERS.get_or_init(|| zend_object_handlers {
         offset: offset_of!(Holder, object) as i32,
         free_obj: Some(free),
+        get_gc: Some(get_gc),
         clone_obj: None,
         // SAFETY: the engine never writes to its table.
         ..unsafe { sys::std_object_handlers }
@@ -105,6 +115,22 @@ unsafe extern "C" fn dispatch(frame: *mut zend_execute_data, result: *mut zval) 
     }
 }
 
+unsafe extern "C" fn get_gc(
+    object: *mut zend_object,
+    table: *mut *mut zval,
+    count: *mut c_int,
+) -> *mut sys::HashTable {
+    // SAFETY: the engine calls this for a holder, whose functions are set if its state is.
+    unsafe {
+        let holder = holder_of(object);
+        show_collector(object, table, count, None, |tracer| {
+            if !(*holder).state.is_null() {
+                ((*holder).trace)((*holder).state, tracer);
+            }
+        })
+    }
+}
+
 unsafe extern "C" fn free(object: *mut zend_object) {
     // SAFETY: the engine calls this once, for a holder. Its own part clears weak references, and so goes first.
     unsafe {
@@ -114,7 +140,9 @@ unsafe extern "C" fn free(object: *mut zend_object) {
         boundary::enter_to_drop(|php| match garbage::is_being_collected(object) {
             _ if state.is_null() => {}
             false => ((*holder).release)(state),
-            true => garbage::drop_untraced(php, || ((*holder).release)(state)),
+            true => {
+                drop_garbage(php, |tracer| ((*holder).trace)(state, tracer), || ((*holder).release)(state))
+            }
         });
     }
 }

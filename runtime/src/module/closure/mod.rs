@@ -10,10 +10,12 @@ mod signature;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use signature::{Capturing, Lending};
 pub use signature::{ClosureFn, Exclusive, Shared};
 
 use crate::call::Callable;
 use crate::call::proxy::{instance_of, type_of};
+use crate::class::Trace;
 use crate::convert::{FromPhp, IntoPhp, Opaque, Scope};
 use crate::engine::Php;
 use crate::error::Result;
@@ -56,6 +58,33 @@ impl<'r> Closure<'r> {
     ) -> Result<Self> {
         const { F::SIGNATURE.check_names(N) };
         holder::create(php, names, body)?.into_rust()
+    }
+
+    /// [`new`](Self::new) for a closure that keeps PHP values. The cycle collector sees `captures`, unlike what
+    /// `body` captures itself, and each call borrows them as its first parameter.
+    ///
+    /// ```no_run
+    /// use howdah::Closure;
+    /// use howdah::prelude::*;
+    ///
+    /// #[php_function]
+    /// fn negated(php: Php<'_>, test: HeldCallable) -> Result<Closure<'_>> {
+    ///     Closure::capturing(php, test, &["value"], |test: &HeldCallable, php: Php<'_>, value: &Value<'_>| {
+    ///         test.call(php, (value,)).map(|passes: bool| !passes)
+    ///     })
+    /// }
+    /// ```
+    pub fn capturing<C: Trace, F, Marker, const N: usize>(
+        php: Php<'r>,
+        captures: C,
+        names: &'static [&'static str; N],
+        body: F,
+    ) -> Result<Self>
+    where
+        Capturing<C, F>: ClosureFn<Marker, Lending>,
+    {
+        const { <Capturing<C, F>>::SIGNATURE.check_names(N) };
+        holder::create(php, names, Capturing(captures, body))?.into_rust()
     }
 }
 

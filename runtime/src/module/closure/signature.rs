@@ -8,7 +8,7 @@ use crate::call::reference::{Out, Ref};
 use crate::call::signature::{ParamDef, Shape};
 use crate::call::variadic::{NamedVariadic, Variadic};
 use crate::call::{Callable, Proxy};
-use crate::class::{Instance, PhpClass};
+use crate::class::{Instance, PhpClass, Trace, Tracer};
 use crate::convert::{FromPhp, IntoPhp};
 use crate::engine::Php;
 use crate::error::{Error, Result};
@@ -41,6 +41,14 @@ pub enum Shared {}
 #[doc(hidden)]
 pub enum Exclusive {}
 
+/// The closure is an `Fn` whose first parameter borrows what is kept beside it.
+#[doc(hidden)]
+pub enum Lending {}
+
+/// Values that the cycle collector sees, and the closure that they are lent to.
+#[doc(hidden)]
+pub struct Capturing<C, F>(pub(super) C, pub(super) F);
+
 /// A Rust closure that PHP can call. `Marker` is inferred, and tells the signatures apart.
 ///
 /// # Safety
@@ -59,6 +67,10 @@ pub unsafe trait ClosureFn<Marker, Mode>: Sized + 'static {
     /// The body of its handler. The pointers are those that the engine passed.
     #[doc(hidden)]
     unsafe fn handle(this: &RefCell<Self>, frame: *mut zend_execute_data, result: *mut zval);
+
+    /// Reports the captured values that can be seen, as [`Trace`] does.
+    #[doc(hidden)]
+    fn trace_captures(&self, _tracer: &mut Tracer<'_>) {}
 }
 
 /// The part of [`ClosureFn`] from which `Marker` can be inferred for an `impl Fn`.
@@ -148,31 +160,43 @@ macro_rules! closures {
         closures!($($rest)*);
     };
     (@modes $($param:ident $marker:ident)*) => {
-        closures!(@one Shared Fn try_borrow $($param $marker)*);
-        closures!(@one Exclusive FnMut try_borrow_mut $($param $marker)*);
+        closures!(@opaque Shared Fn $($param $marker)*);
+        closures!(@opaque Exclusive FnMut $($param $marker)*);
+        closures!(@one Shared Fn try_borrow [F] $($param $marker)*);
+        closures!(@one Exclusive FnMut try_borrow_mut [F] $($param $marker)*);
+        closures!(@one Lending Fn try_borrow [Capturing<C, F>, C] $($param $marker)*);
     };
-    (@one $mode:ident $kind:ident $borrow:ident $($param:ident $marker:ident)*) => {
+    (@opaque $mode:ident $kind:ident $($param:ident $marker:ident)*) => {
         impl<F, R, $($param: ClosureParam<$marker>, $marker),*> HasSignature<(fn($($param),*) -> R, $($marker),*), $mode> for F
         where
             F: $kind($($param),*) -> R,
         {
         }
-
+    };
+    (@one $mode:ident $kind:ident $borrow:ident [$this:ty $(, $captures:ident)?] $($param:ident $marker:ident)*) => {
         #[diagnostic::do_not_recommend]
         // SAFETY: the signature describes what `handle` fetches and returns.
-        unsafe impl<F, R, $($param: ClosureParam<$marker>, $marker),*> ClosureFn<(fn($($param),*) -> R, $($marker),*), $mode> for F
+        unsafe impl<F, R, $($captures: Trace + 'static,)? $($param: ClosureParam<$marker>, $marker),*>
+            ClosureFn<(fn($($param),*) -> R, $($marker),*), $mode> for $this
         where
             // The first bound infers the types, and the second is the one that is called.
-            F: $kind($($param),*) -> R + for<'a> $kind($($param::At<'a>),*) -> R + 'static,
+            F: $kind($(&$captures,)? $($param),*) -> R + for<'a> $kind($(&$captures,)? $($param::At<'a>),*) -> R + 'static,
             R: for<'r> IntoPhp<'r>,
         {
             const SIGNATURE: &'static Signature =
                 &Signature { params: &[$(<$param::At<'static> as Param>::DEF),*], returns: <R as IntoPhp>::TYPE };
 
+            $(fn trace_captures(&self, tracer: &mut Tracer<'_>) {
+                $captures::trace(&self.0, tracer);
+            })?
+
             #[allow(non_snake_case, unused_mut)]
-            unsafe fn handle(this: &RefCell<F>, frame: *mut zend_execute_data, result: *mut zval) {
-                fn apply<R, $($param),*>(mut body: impl FnMut($($param),*) -> R, ($($param,)*): ($($param,)*)) -> R {
-                    body($($param),*)
+            unsafe fn handle(this: &RefCell<Self>, frame: *mut zend_execute_data, result: *mut zval) {
+                fn apply<R, $($captures,)? $($param),*>(
+                    (mut body, $($captures)?): (impl FnMut($(&$captures,)? $($param),*) -> R, $(&$captures)?),
+                    ($($param,)*): ($($param,)*),
+                ) -> R {
+                    body($($captures,)? $($param),*)
                 }
                 const COUNT: usize = <[&str]>::len(&[$(stringify!($param)),*]);
                 let shape = const { &Shape::<COUNT>::of(&[$(<$param::At<'static> as Param>::DEF),*]) };
@@ -183,7 +207,7 @@ macro_rules! closures {
                         // The closure is borrowed after the arguments are converted, since that can run PHP code.
                         let arguments = ($(call.param::<$param::At<'_>>()?,)*);
                         let mut body = this.$borrow().map_err(|_| reentered())?;
-                        let outcome = apply::<R, $($param::At<'_>),*>(lend!($mode body), arguments);
+                        let outcome = apply::<R, $($captures,)? $($param::At<'_>),*>(lend!($mode body), arguments);
                         drop(body);
                         Ok(call.finish(outcome)?.rebrand(php))
                     }));
@@ -195,10 +219,13 @@ macro_rules! closures {
 
 macro_rules! lend {
     (Shared $body:ident) => {
-        &*$body
+        (&*$body,)
     };
     (Exclusive $body:ident) => {
-        &mut *$body
+        (&mut *$body,)
+    };
+    (Lending $body:ident) => {
+        (&$body.1, &$body.0)
     };
 }
 
