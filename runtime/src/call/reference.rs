@@ -11,7 +11,7 @@ use crate::convert::{FromPhp, FromPhpOwned, IntoPhp};
 use crate::engine::Php;
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_execute_data, zend_reference, zval};
-use crate::value::{Array, Key, Type, Value};
+use crate::value::{Array, Key, Type, Value, counted};
 
 /// The caller's variable. PHP code can change it at any time, so nothing borrows from it.
 #[derive(Clone, Copy)]
@@ -49,6 +49,19 @@ impl<'a> Variable<'a> {
     fn read<'r>(self, _: Php<'r>) -> Value<'r> {
         // SAFETY: the value is copied before anything can change it.
         unsafe { Value::read(self.slot).into_owned() }
+    }
+
+    /// The PHP reference under `key`, if the variable holds an array and something else is bound to that element.
+    fn bound_element(self, key: Key<'_>) -> Option<Value<'a>> {
+        let array = self.read(self.php);
+        let reference = array.as_array()?.find(key)?.reference()?;
+        // SAFETY: the array keeps the reference alive, and the result gets a count of its own.
+        unsafe {
+            ((*reference).gc.refcount > 1).then(|| {
+                counted::retain(reference);
+                Value::from_pointer(reference, sys::IS_REFERENCE_EX)
+            })
+        }
     }
 
     /// `$variable = $value`.
@@ -144,10 +157,17 @@ impl<'r> Ref<'r, Array<'_>> {
         self.edit(|array| array.push(&value))?
     }
 
-    /// Sets an element, as [`Array::insert`] does.
+    /// `$name[$key] = $value`. Returns the element that was there.
+    ///
+    /// Unlike [`Array::insert`], this assigns to the variable that the element is bound to, if it is a PHP reference.
     pub fn insert<'k>(&self, key: impl Into<Key<'k>>, value: impl IntoPhp<'r>) -> Result<Option<Value<'r>>> {
         let (key, value) = (key.into(), value.into_php(self.0.php)?);
-        self.edit(|array| array.insert(key, value))?
+        let Some(reference) = self.0.bound_element(key) else {
+            return self.edit(|array| array.insert(key, value))?;
+        };
+        let element = Variable { slot: reference.as_ptr(), ..self.0 };
+        let old = element.read(self.0.php);
+        element.write(value).map(|()| Some(old))
     }
 
     /// Lends the array itself to `change`. Until that returns, PHP code finds the variable empty, so use

@@ -35,6 +35,13 @@ impl<'a, 'r> Slot<'a, 'r> {
         unsafe { (&raw const (*self.0).u1.type_info).read_volatile() == sys::IS_UNDEF }
     }
 
+    /// The PHP reference, if the element is one.
+    #[inline]
+    pub(crate) fn reference(self) -> Option<*mut sys::zend_reference> {
+        // SAFETY: the slot is initialised, and the tag says what it holds.
+        unsafe { (Value::tag_of(self.0) == sys::IS_REFERENCE).then(|| (*self.0).value.ref_) }
+    }
+
     #[inline(always)]
     pub(crate) fn read(self) -> Cow<'a, Value<'r>> {
         // SAFETY: the array does not change while it is borrowed.
