@@ -10,7 +10,7 @@ use crate::engine::Php;
 use crate::engine::globals::eg;
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_function, zend_object, zend_object_handlers, zval};
-use crate::value::{Object, Value};
+use crate::value::{Class, Object, Value};
 
 /// What a constructor of `T` may return.
 #[diagnostic::on_unimplemented(
@@ -144,6 +144,7 @@ fn allocate<T: PhpClass>(php: Php<'_>) -> Result<Object<'_>> {
 }
 
 /// Makes `new` throw, as for PHP's opaque classes, if no constructor could give an object of `T` its state.
+/// Scripts can build any exception, which is of use without its state.
 ///
 /// # Safety
 /// The class has its methods, and `handlers` are to be its own.
@@ -160,8 +161,11 @@ pub(super) unsafe fn refuse_new_without_constructor<T: PhpClass>(handlers: &mut 
             std::ptr::null_mut()
         }
     }
-    // SAFETY: the caller's contract.
-    if unsafe { !T::can_construct(T::cell().entry()) } {
+    let class = T::cell().entry();
+    // SAFETY: the caller's contract. The engine sets the variable at startup.
+    if unsafe {
+        !T::can_construct(class) && !Class::from_raw(class).is_a(Class::from_raw(sys::zend_ce_throwable))
+    } {
         handlers.get_constructor = Some(get_constructor::<T>);
     }
 }

@@ -25,6 +25,10 @@ show(fn () => throw new Sig\MissingKey('mine', 2, new Exception('cause')));
 show(fn () => throw new Sig\HttpError(404, new Exception('cause')));
 class Teapot extends Sig\HttpError { function __construct() { parent::__construct(418); } }
 show(fn () => throw new Teapot);
+class WorseNumber extends Sig\BadNumber {}
+show(fn () => throw new Sig\BadNumber('mine', 2));
+show(fn () => throw new WorseNumber('worse'));
+show(fn () => (new WorseNumber)->text());
 show(fn () => sig_fail_as_script_class());
 eval('class ScriptFailure extends Sig\StoreException { protected $message = "default"; }');
 show(fn () => sig_fail_as_script_class());
@@ -47,6 +51,9 @@ built and extended in PHP
 Sig\MissingKey(2): mine <- Exception: cause
 Sig\HttpError(404): HTTP 404 <- Exception: cause
 Teapot(418): HTTP 418
+Sig\BadNumber(2): mine
+WorseNumber: worse
+Error: The Sig\BadNumber object has not been initialized by its constructor
 Error: Class "ScriptFailure" not found
 ScriptFailure(5): from Rust
 Error: Cannot throw objects that do not implement Throwable
