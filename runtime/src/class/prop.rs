@@ -5,7 +5,7 @@
 //! instead, which goes stale when the borrow ends.
 
 use std::cell::RefCell;
-use std::{fmt, mem};
+use std::mem;
 
 use super::PhpClass;
 use super::def::PropDef;
@@ -52,6 +52,8 @@ pub struct Prop<T>(Link<T>);
 
 enum Link<T> {
     Unbound(RefCell<Option<T>>),
+    /// A copy of a property that could not be read. Until it is given a value, using it is an error.
+    Spoiled(RefCell<Option<T>>),
     Bound(*mut zend_object, &'static PropDef),
     Leased(Ticket, &'static PropDef),
 }
@@ -74,7 +76,7 @@ impl<T: PropType> Prop<T> {
             // SAFETY: as in `get`.
             &Link::Bound(object, def) => unsafe { Place::new(Php::assume(), def, object) }.set(value),
             &Link::Leased(ticket, def) => with_leased(ticket, def, |place| place.set(value)),
-            Link::Unbound(first) => {
+            Link::Unbound(first) | Link::Spoiled(first) => {
                 first.replace(Some(value));
                 Ok(())
             }
@@ -91,8 +93,11 @@ impl<T: PropType> Prop<T> {
     fn get_indirectly(&self) -> Result<T> {
         match &self.0 {
             &Link::Leased(ticket, def) => with_leased(ticket, def, |place| place.get()),
+            Link::Spoiled(first) if first.borrow().is_none() => {
+                Err(Error::misuse("Cannot use the copy of a Prop whose value could not be read"))
+            }
             // `T` need not be `Clone`, so the copy is made by way of PHP.
-            Link::Unbound(first) => Php::with(|php| {
+            Link::Unbound(first) | Link::Spoiled(first) => Php::with(|php| {
                 let value = first.take().ok_or_else(detached)?.into_php(php)?;
                 first.replace(Some(value.to()?));
                 value.into_rust()
@@ -100,6 +105,11 @@ impl<T: PropType> Prop<T> {
             .unwrap_or_else(|| Err(detached())),
             Link::Bound(..) => self.get(),
         }
+    }
+
+    /// The copy of a property that could not be read.
+    pub(super) fn spoiled() -> Self {
+        Self(Link::Spoiled(RefCell::new(None)))
     }
 
     /// What assigning this field should write, if anything.
@@ -153,19 +163,6 @@ impl<T> Default for Prop<T> {
     }
 }
 
-/// The value, or nothing if there is none. This lets the message of an exception quote its properties.
-impl<T: PropType + fmt::Display> fmt::Display for Prop<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().map_or(Ok(()), |value| value.fmt(f))
-    }
-}
-
-impl<T: PropType + fmt::Debug> fmt::Debug for Prop<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().map_or(Ok(()), |value| value.fmt(f))
-    }
-}
-
 /// Lets the macro learn `T` from a field's type, however that is spelled.
 #[doc(hidden)]
 #[diagnostic::on_unimplemented(
@@ -188,7 +185,7 @@ impl<T: PropType> PropField for Prop<T> {
         match self.0 {
             Link::Bound(owner, _) => owner == object,
             Link::Leased(ticket, _) => ticket.peek(|owner| owner.pointer()) == Some(object),
-            Link::Unbound(_) => true,
+            Link::Unbound(_) | Link::Spoiled(_) => true,
         }
     }
 }

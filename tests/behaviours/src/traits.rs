@@ -23,6 +23,10 @@ impl Version {
         self.major += 1;
     }
 
+    fn label(&self) -> String {
+        self.label.to_string()
+    }
+
     /// A copy made in Rust.
     fn copy(&self) -> Self {
         self.clone()

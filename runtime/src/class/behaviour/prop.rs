@@ -1,6 +1,7 @@
 //! The traits that let a struct with [`Prop`] fields derive its own. Each goes by the property's value.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use crate::class::prop::DETACHED;
 use crate::class::{Prop, PropType};
@@ -25,8 +26,8 @@ impl<T: PropType> Prop<T> {
         })
     }
 
-    /// A value that does not convert cannot be compared either.
-    fn compared(&self) -> Option<Option<T>> {
+    /// A value that does not convert cannot be compared or displayed either.
+    fn reported(&self) -> Option<Option<T>> {
         let report = |error: Error| {
             if !error.is_thrown() {
                 leave_pending(error);
@@ -37,7 +38,7 @@ impl<T: PropType> Prop<T> {
 
     /// Both values, unless reading either fails.
     fn pair(&self, other: &Self) -> Option<(Option<T>, Option<T>)> {
-        Some((self.compared()?, other.compared()?))
+        Some((self.reported()?, other.reported()?))
     }
 }
 
@@ -46,9 +47,15 @@ fn leave_pending(error: Error) {
 }
 
 /// The copy carries the present value, or none if the property has none. It belongs to no object.
+///
+/// If the value does not convert, the error waits until the copy is used, since PHP's `clone` never uses it.
 impl<T: PropType> Clone for Prop<T> {
     fn clone(&self) -> Self {
-        self.present().ok().flatten().map_or_else(Self::default, Self::from)
+        match self.present() {
+            Ok(Some(value)) => value.into(),
+            Err(error) if !error.is_thrown() => Self::spoiled(),
+            _ => Self::default(),
+        }
     }
 }
 
@@ -70,6 +77,23 @@ impl<T: PropType + PartialOrd> PartialOrd for Prop<T> {
 
 impl<T: PropType + Ord> Ord for Prop<T> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.compared().cmp(&other.compared())
+        self.reported().cmp(&other.reported())
+    }
+}
+
+/// The value, or nothing if there is none. This lets the message of an exception quote its properties.
+impl<T: PropType + fmt::Display> fmt::Display for Prop<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.reported().flatten().map_or(Ok(()), |value| value.fmt(f))
+    }
+}
+
+/// A value that does not convert is no error here, so that `var_dump` can show it.
+impl<T: PropType + fmt::Debug> fmt::Debug for Prop<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.present() {
+            Ok(value) => value.map_or(Ok(()), |value| value.fmt(f)),
+            Err(_) => f.write_str("<unreadable>"),
+        }
     }
 }
