@@ -1,5 +1,5 @@
 --TEST--
-A script cannot tell the classes from the same ones written in PHP
+The classes behave as the same ones written in PHP do
 --FILE--
 <?php
 $script = __DIR__ . '/scenarios.inc';

@@ -95,7 +95,7 @@ $scenarios = [
         return [(array) $o, get_object_vars($o), json_encode($o), var_export($o, true), print_r($o, true)];
     },
     'dynamic property' => function () { $o = new MyExt; $o->extra = 1; return $o; },
-    'bound closure' => function () { $o = new MyExt; (function () { $this->version = "bound"; })->call(new Writer); return $o; },
+    'closure bound to a subclass' => function () { (function () { $this->version = "bound"; })->call($o = new Writer); return $o; },
     'reflection write' => function () {
         $property = new ReflectionProperty('MyExt', 'version');
         $property->setValue($o = new MyExt, "reflected");
