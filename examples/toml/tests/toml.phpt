@@ -9,7 +9,8 @@ var_dump(toml_decode(toml_encode($config)) === $config, toml_decode(''), toml_en
 
 $cycle = [];
 $cycle['self'] = &$cycle;
-foreach ([fn() => toml_decode('a = '), fn() => toml_encode(['a' => [null]]), fn() => toml_encode($cycle)] as $call) {
+foreach ([fn() => toml_decode('a = '), fn() => toml_encode(['a' => [null]]), fn() => toml_encode($cycle),
+    fn() => toml_encode(['a' => "\xff"])] as $call) {
     try {
         $call();
     } catch (Error $e) {
@@ -34,3 +35,4 @@ string(0) ""
 ValueError: TOML parse error at line 1, column 5
 TypeError: toml_encode(): Argument #1 ($data) at ["a"][0] must be any valid TOML value, null given
 ValueError: toml_encode(): Argument #1 ($data) must not be recursive or more than 512 levels deep
+ValueError: toml_encode(): Argument #1 ($data) at ["a"] must be valid UTF-8

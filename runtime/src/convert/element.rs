@@ -42,7 +42,7 @@ pub(super) fn read_unusual<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Resul
 #[inline(never)]
 pub(super) unsafe fn place<'a, 'r>(error: Error, array: &'a Array<'r>, slot: Slot<'a, 'r>) -> Error {
     // SAFETY: the caller's contract.
-    error.at(unsafe { array.key_of(slot) })
+    error.at(unsafe { array.key_of(slot) }).read_at(array.php(), std::ptr::from_ref(array).addr())
 }
 
 #[cold]

@@ -1,14 +1,14 @@
 //! `iterable`: an array or a `Traversable`.
 
-use std::fmt;
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
+use std::{fmt, ptr};
 
 use super::{FromPhp, FromPhpOwned, IntoPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_object_iterator};
-use crate::value::{IntoIter, Key, Kind, Object, Type, Value};
+use crate::value::{IntoIter, Kind, Object, Type, Value};
 
 /// Anything that `foreach` can walk: `iterable`. Its elements are converted to `T` one by one, as they are asked for.
 ///
@@ -22,7 +22,12 @@ use crate::value::{IntoIter, Key, Kind, Object, Type, Value};
 ///     prices.into_iter().sum()
 /// }
 /// ```
-pub struct Iterable<'r, T = Value<'r>>(Value<'r>, PhantomData<fn() -> T>);
+pub struct Iterable<'r, T = Value<'r>> {
+    value: Value<'r>,
+    /// Where the value was read, for errors to name the argument.
+    address: usize,
+    element: PhantomData<fn() -> T>,
+}
 
 impl<'r, T: FromPhpOwned<'r>> Iterable<'r, T> {
     /// The keys and elements. A `Traversable` may give keys of any type, and the same one twice.
@@ -31,19 +36,19 @@ impl<'r, T: FromPhpOwned<'r>> Iterable<'r, T> {
         std::iter::from_fn(move || walk.advance(true)).fuse()
     }
 
-    /// The elements. A `Traversable` is not asked for its keys.
+    /// The elements. A `Traversable` is asked for a key only to word an error.
     pub fn values(&self) -> Elements<'r, T> {
-        let source = match self.0.kind() {
+        let source = match self.value.kind() {
             Kind::Array(array) => Source::Array(array.clone().into_iter()),
             Kind::Object(object) => Source::Unopened(object.clone()),
             _ => Source::Ended,
         };
-        Elements { source, element: PhantomData }
+        Elements { source, address: self.address, element: PhantomData }
     }
 
     /// The array or the object.
     pub fn as_value(&self) -> &Value<'r> {
-        &self.0
+        &self.value
     }
 }
 
@@ -59,6 +64,7 @@ impl<'r, T: FromPhpOwned<'r>> IntoIterator for Iterable<'r, T> {
 /// The iterator of [`Iterable::values`].
 pub struct Elements<'r, T> {
     source: Source<'r>,
+    address: usize,
     element: PhantomData<fn() -> T>,
 }
 
@@ -75,13 +81,23 @@ impl<'r, T: FromPhpOwned<'r>> Elements<'r, T> {
             let (key, value) = entry?;
             match value.into_rust() {
                 Ok(element) => Ok((key, element)),
-                Err(error) => Err(Key::from_value(&key).into_iter().fold(error, Error::at)),
+                Err(error) => Err(self.place(error, key, wants_key)),
             }
         });
         if !matches!(entry, Some(Ok(_))) {
             self.source = Source::Ended;
         }
         entry
+    }
+
+    /// Says which element did not convert.
+    #[cold]
+    fn place(&self, mut error: Error, key: Value<'r>, has_key: bool) -> Error {
+        let key = match &self.source {
+            Source::Open(cursor) if !has_key && error.mismatch_depth().is_some() => cursor.key(),
+            _ => Ok(key),
+        };
+        key.map_or_else(|failure| failure, |key| error.at_any(&key).read_at(key.php(), self.address))
     }
 }
 
@@ -146,11 +162,20 @@ impl<'r> Cursor<'r> {
             let current = php.attempt(|| functions.get_current_data.map(|current| current(iterator)))?;
             let Some(current) = current.filter(|current| !current.is_null()) else { return Ok(None) };
             let value = Value::read(current).into_owned();
-            let key = match functions.get_current_key {
-                Some(key_of) if wants_key => php.attempt_value(|key| key_of(iterator, key))?,
-                _ => Value::int(php, self.position),
-            };
+            let key = if wants_key { self.key()? } else { Value::int(php, self.position) };
             Ok(Some((key, value)))
+        }
+    }
+
+    /// The key of the element that `advance` gave last.
+    fn key(&self) -> Result<Value<'r>> {
+        let (php, iterator) = (self.iterator.php(), self.iterator.as_ptr().cast::<zend_object_iterator>());
+        // SAFETY: the iterator is live, and writes the key to the slot.
+        unsafe {
+            match (*(*iterator).funcs).get_current_key {
+                Some(key_of) => php.attempt_value(|key| key_of(iterator, key)),
+                None => Ok(Value::int(php, self.position)),
+            }
         }
     }
 }
@@ -161,7 +186,7 @@ impl<'a, 'r, T: FromPhpOwned<'r>> FromPhp<'a, 'r> for Iterable<'r, T> {
     fn from_php(value: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
         let ty = <Self as FromPhp>::TYPE;
         if ty.admits(value) {
-            Ok(Self(value.clone(), PhantomData))
+            Ok(Self { value: value.clone(), address: ptr::from_ref(value).addr(), element: PhantomData })
         } else {
             Err(Error::wrong_type(&ty, value))
         }
@@ -172,18 +197,18 @@ impl<'r, T> IntoPhp<'r> for Iterable<'_, T> {
     const TYPE: Type = Type::iterable(|| Type::MIXED);
 
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
-        self.0.into_php(php)
+        self.value.into_php(php)
     }
 }
 
 impl<T> Clone for Iterable<'_, T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
+        Self { value: self.value.clone(), ..*self }
     }
 }
 
 impl<T> fmt::Debug for Iterable<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.value.fmt(f)
     }
 }

@@ -43,7 +43,7 @@ macro_rules! integers {
 integers!(i8, i16, i32, i64, i128, isize, u8 = IsByte::PROOF, u16, u32, u64, u128, usize);
 
 #[cold]
-fn out_of_range(min: i128, max: u128) -> Error {
+pub(super) fn out_of_range(min: i128, max: u128) -> Error {
     Error::wrong_value(if max >= i64::MAX as u128 {
         format!("must be greater than or equal to {min}")
     } else {

@@ -71,9 +71,9 @@ impl Unit {
         }
     }
 
-    /// Checks that `value` is this one. The error lists `all` that the enum has.
+    /// Checks that `value` is this one. The error lists `all` that the enum has, and the types of its `others`.
     #[inline]
-    pub fn expect(self, value: &Value<'_>, all: &[Self]) -> Result<()> {
+    pub fn expect(self, value: &Value<'_>, all: &[Self], others: &'static [Type]) -> Result<()> {
         let is_equal = match (self, value.kind()) {
             (Self::Null, Kind::Null) => true,
             (Self::Bool(own), Kind::Bool(given)) => own == given,
@@ -81,11 +81,7 @@ impl Unit {
             (Self::String(own), Kind::String(given)) => given == own.as_str(),
             _ => false,
         };
-        if is_equal {
-            Ok(())
-        } else {
-            Err(not_among(all.iter().map(|unit| unit.constant().to_string()).collect()))
-        }
+        if is_equal { Ok(()) } else { Err(not_a_variant(value, all, others)) }
     }
 
     /// Its value.
@@ -107,6 +103,17 @@ impl Unit {
             Self::String(text) => Constant::String(text.as_str().as_bytes().into()),
         }
     }
+}
+
+#[cold]
+fn not_a_variant(value: &Value<'_>, units: &[Unit], others: &'static [Type]) -> Error {
+    let mut names: Vec<_> = units.iter().map(|unit| unit.constant().to_string()).collect();
+    if !others.is_empty() {
+        // If the value has one of those types, this is reported only after that variant has refused it too.
+        let ty = Type::union(others);
+        names.push(format!("{} {ty}", if ty.admits(value) { "a valid" } else { "a value of type" }));
+    }
+    not_among(names)
 }
 
 /// Says that a value must be one of those with these spellings.

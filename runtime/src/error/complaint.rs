@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 use std::ffi::CStr;
-use std::fmt;
+use std::{fmt, ptr};
 
 use super::exceptions::{TypeError, ValueError};
 use super::{Error, Repr};
+use crate::engine::Php;
+use crate::engine::globals::eg;
+use crate::sys;
 use crate::value::{ClassRef, Key, Named, Type, Value};
 
 /// Most messages fit in this many bytes.
@@ -33,6 +36,8 @@ pub(super) enum Subject {
     Unknown,
     /// An argument of the running function, counted from 1.
     Argument(u32),
+    /// The same, unless the value is given another name.
+    Presumed(u32),
     Named(String),
 }
 
@@ -71,6 +76,32 @@ impl Error {
         self.attributed(|| Subject::Named(subject.to_string()))
     }
 
+    /// [`at`](Self::at) for a key of a `Traversable`. One that no array could have is shown as its type.
+    #[cold]
+    pub(crate) fn at_any(mut self, key: &Value<'_>) -> Self {
+        if let Some(key) = Key::from_value(key) {
+            return self.at(key);
+        }
+        if let Some(complaint) = self.mismatch() {
+            complaint.path.push(format!("[{}]", key.type_name()));
+        }
+        self
+    }
+
+    /// Says that the value in question was read at `address`, which names it if an argument of the running
+    /// function lies there. So what is converted late need not be told the number of its argument.
+    #[cold]
+    pub(crate) fn read_at(self, _: Php<'_>, address: usize) -> Self {
+        // SAFETY: the token proves that the globals exist. A frame is live, and so is its function if it has one.
+        let number = unsafe { (*eg()).current_execute_data.as_ref() }.and_then(|frame| unsafe {
+            let is_native = u32::from(frame.func.as_ref()?.type_) == sys::ZEND_INTERNAL_FUNCTION;
+            let offset = address.checked_sub(ptr::from_ref(frame).addr() + size_of_val(frame))?;
+            let index = u32::try_from(offset / size_of::<sys::zval>()).ok()?;
+            (is_native && index < frame.This.u2.num_args).then(|| index + 1)
+        });
+        number.into_iter().fold(self, |error, number| error.attributed(|| Subject::Presumed(number)))
+    }
+
     /// [`wrong_value`](Self::wrong_value) with any class.
     #[cold]
     pub(crate) fn unmet(class: ClassRef, requirement: impl Into<Cow<'static, str>>) -> Self {
@@ -92,9 +123,7 @@ impl Error {
             .map(|complaint| &mut complaint.fault)
         {
             Some(Fault::Type { expected, .. }) => *expected = *union,
-            Some(Fault::Callback { is_nullable, .. }) => {
-                *is_nullable = union.mask() & crate::sys::MAY_BE_NULL != 0
-            }
+            Some(Fault::Callback { is_nullable, .. }) => *is_nullable = union.mask() & sys::MAY_BE_NULL != 0,
             _ => {}
         }
         self
@@ -148,7 +177,11 @@ impl Error {
 
     fn unattributed(&mut self) -> Option<&mut Complaint> {
         match &mut self.0.parts.repr {
-            Repr::Complaint(complaint) if matches!(complaint.subject, Subject::Unknown) => Some(complaint),
+            Repr::Complaint(complaint)
+                if matches!(complaint.subject, Subject::Unknown | Subject::Presumed(_)) =>
+            {
+                Some(complaint)
+            }
             _ => None,
         }
     }
@@ -195,7 +228,7 @@ impl Complaint {
     pub(super) fn message(&self) -> Vec<u8> {
         let subject = match &self.subject {
             Subject::Unknown => "Value",
-            Subject::Argument(number) => &format!("Argument #{number}"),
+            Subject::Argument(number) | Subject::Presumed(number) => &format!("Argument #{number}"),
             Subject::Named(name) => name,
         };
         self.after(&[subject.as_bytes(), b" "])

@@ -134,7 +134,9 @@ impl Complaint {
         // SAFETY: the token proves that the globals exist.
         let has_function =
             unsafe { (*eg()).current_execute_data.as_ref() }.is_some_and(|frame| !frame.func.is_null());
-        let (Subject::Argument(number @ 1..), true) = (&self.subject, has_function) else {
+        let (Subject::Argument(number @ 1..) | Subject::Presumed(number), true) =
+            (&self.subject, has_function)
+        else {
             return Ok(self.message());
         };
         // SAFETY: there is a running function. Its name is a new string; the parameter's is its own, or null.

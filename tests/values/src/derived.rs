@@ -86,6 +86,18 @@ enum Limit {
 }
 
 #[derive(FromPhp, IntoPhp)]
+enum Retries<T> {
+    #[php(value = 0)]
+    Never,
+    Times(T),
+}
+
+#[php_function]
+fn v_retries(value: Retries<u8>) -> Retries<u8> {
+    value
+}
+
+#[derive(FromPhp, IntoPhp)]
 enum Shape {
     Circle { radius: f64 },
     Rectangle { width: f64, height: f64 },

@@ -37,7 +37,7 @@ enum Tagged {
     Text {
         body: String,
         #[serde(flatten)]
-        rest: BTreeMap<String, i64>,
+        rest: BTreeMap<String, u8>,
     },
 }
 

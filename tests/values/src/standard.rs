@@ -128,6 +128,11 @@ fn v_total(numbers: Iterable<'_, i64>) -> Result<i64> {
 }
 
 #[php_function]
+fn v_count_both(words: Iterable<'_, String>, numbers: Iterable<'_, i64>) -> Result<usize> {
+    words.values().zip(numbers).try_fold(0, |count, (word, number)| word.and(number).map(|_| count + 1))
+}
+
+#[php_function]
 fn v_take<'r>(php: Php<'r>, items: Option<Iterable<'r>>, count: usize) -> Result<Array<'r>> {
     items.iter().flat_map(Iterable::entries).take(count).collect_list(php)
 }

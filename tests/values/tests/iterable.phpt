@@ -26,7 +26,14 @@ fails(fn() => v_take(odd(), 4), 'Exception: too far');
 same([v_take(['k' => 1, 2], 5), v_take(null, 1)], [[['k', 1], [0, 2]], []]);
 same([v_total([1, 2]), v_total(new Aggregate(fn() => yield from [3, 4])), v_total(SplFixedArray::fromArray([5]))], [3, 7, 5]);
 fails(fn() => v_total(new Aggregate(fn() => throw new Exception('none'))), 'Exception: none');
-fails(fn() => v_total((fn() => yield from [1, 'x'])()), 'TypeError: Value at [1] must be of type int, string given');
+fails(fn() => v_total((fn() => yield from [1, 'x'])()), 'TypeError: Argument #1 ($numbers) at [1] must be of type int, string given');
+foreach ([['a' => 1, 'b' => 'x'], new ArrayIterator(['a' => 1, 'b' => 'x']), (fn() => yield 'b' => 'x')()] as $numbers) {
+    fails(fn() => v_total($numbers), 'TypeError: Argument #1 ($numbers) at ["b"] must be of type int, string given');
+}
+fails(fn() => v_total((fn() => yield [] => 'x')()), 'TypeError: Argument #1 ($numbers) at [array] must be of type int, string given');
+fails(fn() => v_total(new class (['x']) extends ArrayIterator { function key(): never { throw new Exception('no key'); } }), 'Exception: no key');
+$words = ['x'];
+fails(fn() => v_count_both($words, $words), 'TypeError: Argument #2 ($numbers) at [0] must be of type int, string given');
 $spent = (fn() => yield 1)();
 v_total($spent);
 fails(fn() => v_total($spent), 'Exception: Cannot traverse an already closed generator');

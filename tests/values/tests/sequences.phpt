@@ -23,7 +23,7 @@ fails(fn() => v_ints([1, 2, 3, 4, 5, '6']), 'TypeError: Argument #1 ($value) at 
 fails(fn() => v_small_ints([1, 2, 'x' => 300, 4]), 'ValueError: Argument #1 ($value) at ["x"] must be between -128 and 127');
 fails(fn() => v_matrix([[1], 7 => [1.5]]), 'TypeError: Argument #1 ($value) at [7][0] must be of type int, float given');
 fails(fn() => v_optional_ints([[]]), 'TypeError: Argument #1 ($value) at [0] must be of type ?int, array given');
-fails(fn() => v_sum(['a' => null]), 'TypeError: Value at ["a"] must be of type int, null given');
+fails(fn() => v_sum(['a' => null]), 'TypeError: Argument #1 ($numbers) at ["a"] must be of type int, null given');
 
 same([v_triple([1, 2, 3]), v_tuple([2 => null, 0 => 1, 1 => 'a'])], [[1, 2, 3], [1, 'a', null]]);
 fails(fn() => v_triple([1, 2]), 'ValueError: Argument #1 ($value) must have exactly 3 elements, 2 given');

@@ -27,6 +27,12 @@ fails(fn() => s_events([1]), 'TypeError: Argument #1 ($value) at [0] must be of 
 $tagged = ['kind' => 'Text', 'body' => 'hi', 5 => 1, 'z' => 2];
 same([s_tagged($tagged), s_map([1, 2]), s_map([])], [$tagged, [1, 2], []]);
 fails(fn() => s_tagged(['body' => new stdClass] + $tagged), 'TypeError: Argument #1 ($value) at ["body"] must be of type array|string|int|float|bool|null, stdClass given');
+// Serde buffers these fields, and so loses their place.
+fails(fn() => s_tagged(['z' => 'x'] + $tagged), 'TypeError: Argument #1 ($value) must be of type int, string given');
+fails(fn() => s_tagged(['z' => "\xff"] + $tagged), 'TypeError: Argument #1 ($value) must be of type int, string given');
+fails(fn() => s_tagged(['z' => 256] + $tagged), 'ValueError: Argument #1 ($value) must be between 0 and 255');
+fails(fn() => s_tagged(['body' => 5] + $tagged), 'TypeError: Argument #1 ($value) must be of type string, int given');
+fails(fn() => s_tagged(['body' => "\xff"] + $tagged), 'ValueError: Argument #1 ($value) must be valid UTF-8');
 fails(s_key_twice(...), 'ValueError: Value must not have two keys that both mean "body"');
 fails(s_bool_keys(...), 'TypeError: Value must have keys of type string|int, ' . (PHP_VERSION_ID < 80300 ? 'bool' : 'true') . ' given');
 echo "done\n";

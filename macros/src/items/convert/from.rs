@@ -23,7 +23,7 @@ pub fn expand(data: &Data) -> TokenStream {
     let ((params, _, clause), (_, arguments, _)) =
         (generics.split_for_impl(), data.generics.split_for_impl());
 
-    let (types, readers) = (data.case_types(Direction::From), data.cases.iter().map(read));
+    let (types, readers) = (data.case_types(Direction::From), data.cases.iter().map(|case| read(data, case)));
     let body = if data.is_enum {
         quote!(::howdah::__private::choose::<Self, _>(__howdah_value, __howdah_scope, #types, [#(|__howdah_value, __howdah_scope| { #readers }),*]))
     } else {
@@ -68,7 +68,7 @@ fn borrows(data: &Data, lifetime: &Lifetime) -> bool {
 }
 
 /// Statements that read `__howdah_value` as this case.
-fn read(case: &Case) -> TokenStream {
+fn read(data: &Data, case: &Case) -> TokenStream {
     let (path, keys, unit, count) = (&case.path, case.keys(), case.unit(), case.shown().count());
     let record = quote!(::howdah::__private::Record);
     let open = match case.form {
@@ -80,7 +80,11 @@ fn read(case: &Case) -> TokenStream {
             quote!(let __howdah_record = #record::open_tuple(__howdah_value, __howdah_scope, #count)?;)
         }
         Form::Newtype => quote!(),
-        Form::Unit(_) => quote!(#unit.expect(__howdah_value, __HOWDAH_UNITS)?;),
+        Form::Unit(_) => {
+            let others = data.cases.iter().filter(|case| !matches!(case.form, Form::Unit(_)));
+            let others = others.map(|case| case.ty(Direction::From));
+            quote!(#unit.expect(__howdah_value, __HOWDAH_UNITS, const { &[#(#others),*] })?;)
+        }
     };
     let shown = case.shown().enumerate().map(|(index, field)| {
         let Field { member, ty, written, .. } = field;

@@ -146,7 +146,8 @@ impl Case {
         quote!(#path { #(#bindings,)* .. })
     }
 
-    fn ty(&self, direction: Direction) -> TokenStream {
+    /// Its type.
+    pub fn ty(&self, direction: Direction) -> TokenStream {
         let types = self.shown().map(|field| field.item(direction, "TYPE"));
         match &self.form {
             Form::Record { .. } => {

@@ -6,6 +6,8 @@ use serde_core::de::{self, Expected, Unexpected};
 use serde_core::ser;
 
 use crate::convert::element::{missing, unexpected};
+use crate::convert::scalar::out_of_range;
+use crate::convert::text::not_utf8;
 use crate::error::Error;
 use crate::error::exceptions::TypeError;
 use crate::value::{Key, Named};
@@ -53,6 +55,12 @@ impl de::Error for Failure {
 
     #[cold]
     fn invalid_type(given: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let expected = expected.to_string();
+        let ty = php_type(&expected);
+        if is_broken_text(given) && ty.is_none_or(|ty| ty == "string") {
+            return Self(not_utf8());
+        }
+        let expected = ty.map_or(expected, |ty| format!("of type {ty}"));
         let given = match given {
             Unexpected::Unit => "null",
             Unexpected::Bool(_) => "bool",
@@ -67,7 +75,12 @@ impl de::Error for Failure {
 
     #[cold]
     fn invalid_value(given: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self(Error::wrong_value(format!("must be {expected}, {given} given")))
+        let expected = expected.to_string();
+        Self(match (range(&expected), given) {
+            (Some((min, max)), Unexpected::Signed(_) | Unexpected::Unsigned(_)) => out_of_range(min, max),
+            _ if is_broken_text(given) && php_type(&expected) == Some("string") => not_utf8(),
+            _ => Error::wrong_value(format!("must be {expected}, {given} given")),
+        })
     }
 
     #[cold]
@@ -89,4 +102,35 @@ impl de::Error for Failure {
     fn missing_field(field: &'static str) -> Self {
         Self(missing(field.into()))
     }
+}
+
+/// A type that does not say what it expects is offered such a string as bytes.
+fn is_broken_text(given: Unexpected<'_>) -> bool {
+    matches!(given, Unexpected::Bytes(bytes) if str::from_utf8(bytes).is_err())
+}
+
+/// PHP's name for what serde's own visitors expect. They word the errors where serde buffers the value.
+fn php_type(expected: &str) -> Option<&'static str> {
+    Some(match expected {
+        "unit" => "null",
+        "a boolean" => "bool",
+        "f32" | "f64" => "float",
+        "a string" | "a borrowed string" | "a character" => "string",
+        "a sequence" | "a map" => "array",
+        _ if expected.starts_with("struct ") || expected.starts_with("a tuple of size ") => "array",
+        _ => return range(expected).map(|_| "int"),
+    })
+}
+
+/// The bounds of the integer type with this name.
+fn range(name: &str) -> Option<(i128, u128)> {
+    macro_rules! ranges {
+        ($($ty:ident)*) => {
+            match name {
+                $(stringify!($ty) => Some(($ty::MIN as i128, $ty::MAX as u128)),)*
+                _ => None,
+            }
+        };
+    }
+    ranges!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize)
 }

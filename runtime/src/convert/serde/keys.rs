@@ -52,7 +52,9 @@ impl<'a> Deserializer<'a> for KeyReader<'a, '_> {
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
         match (self.key.as_str(), self.key.as_bytes()) {
             (Some(text), _) => visitor.visit_borrowed_str(text),
-            (None, Some(bytes)) => visitor.visit_borrowed_bytes(bytes),
+            (None, Some(bytes)) => {
+                visitor.visit_borrowed_bytes(bytes).map_err(|Failure(error)| Failure(error.in_key(self.key)))
+            }
             (None, None) => self.deserialize_str(visitor),
         }
     }
