@@ -13,13 +13,13 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Every file under `folder`, sorted by path, leaving out Cargo's `target` folders.
+/// Every file under `folder`, sorted by path, leaving out Cargo's `target` folders and links to nothing.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in list(folder)? {
-        if !path.is_dir() {
+        if path.is_file() {
             files.push(path);
-        } else if !path.join("CACHEDIR.TAG").exists() {
+        } else if path.is_dir() && !path.join("CACHEDIR.TAG").exists() {
             files.extend(walk(&path)?);
         }
     }

@@ -161,7 +161,9 @@ pub enum Load {
 impl Load {
     /// The INI setting that loads `library`.
     pub fn setting(self, library: &Path) -> String {
-        format!("{self}={}", library.display())
+        // `php -d` puts a value that starts with a slash in double quotes, and escapes nothing.
+        let path = library.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace("${", "\\${");
+        format!("{self}={path}")
     }
 }
 

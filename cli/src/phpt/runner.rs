@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Conditions;
 use super::results::{Results, Tally};
-use super::scratch::Scratch;
+use super::scratch::{Scratch, is_plain};
 use super::select::Suite;
 use crate::php::Php;
 use crate::process::{cores, printed};
@@ -60,6 +60,15 @@ impl Runner<'_> {
 
     /// Starts `run-tests.php` on the copies under `root`.
     fn execute(&self, suite: &Suite, root: &Path, settings: &[String]) -> Result<Results> {
+        for test in &suite.tests {
+            // A test's path is put in double quotes, and that of valgrind's log in none.
+            let is_quotable = !test.to_string_lossy().contains(['"', '$', '`', '\\', '\n']);
+            ensure!(
+                if self.conditions.valgrind { is_plain(test) } else { is_quotable },
+                "run-tests.php would let a shell interpret `{}`: rename it with letters, digits, `_` and `-`",
+                test.display()
+            );
+        }
         let statuses = root.with_extension("results");
         let mut command = self.php.command(&[]);
         command.arg(&self.scratch.run_tests).args(["-n", "-q", "--no-color", "--show-out"]);

@@ -2,11 +2,15 @@
 //!
 //! `run-tests.php` writes beside itself and beside each test. Running copies keeps the source tree
 //! clean, needs no right to write in PHP's folders, and lets several runs go on at once.
+//!
+//! It also gives the paths of tests and libraries to a shell, at best in double quotes. So the folder's path
+//! must mean nothing to one.
 
-use std::os::unix::fs::symlink;
+use std::hash::{BuildHasher, RandomState};
+use std::os::unix::fs::{DirBuilderExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, process};
+use std::{env, fs, process};
 
 use anyhow::{Context, Result};
 
@@ -18,7 +22,7 @@ use crate::workspace::{Package, Workspace};
 /// How long the folder of a failed or interrupted run stays.
 const KEEP_FOR: Duration = Duration::from_secs(3 * 60 * 60);
 
-/// A folder under `target/phpt`.
+/// A folder under `target/phpt`, or a temporary one if that path is not plain.
 pub struct Scratch {
     /// Where it is.
     pub folder: PathBuf,
@@ -34,14 +38,9 @@ impl Scratch {
     /// Makes the folder, with `run-tests.php` and the `built` libraries in it.
     pub fn create(workspace: &Workspace, php: &Php, built: &Libraries) -> Result<Self> {
         let runs = workspace.target_directory.join("phpt");
-        let folder = runs.join(process::id().to_string());
         fs::create_dir_all(&runs)?;
-        for run in files::list(&runs)? {
-            if run == folder || is_old(&run) {
-                // Another run may be removing it too.
-                fs::remove_dir_all(run).ok();
-            }
-        }
+        let runs = runs.canonicalize()?;
+        let folder = if is_plain(&runs) { folder_among(&runs)? } else { temporary_folder()? };
 
         let (run_tests, lib_dir) = (folder.join("run-tests.php"), folder.join("lib"));
         fs::create_dir_all(&lib_dir)?;
@@ -70,6 +69,34 @@ impl Scratch {
     }
 }
 
+/// Whether a shell takes `path` as it is, even without quotes.
+pub fn is_plain(path: &Path) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"/._-+@".contains(byte);
+    path.as_os_str().as_encoded_bytes().iter().all(is_plain)
+}
+
+/// This run's place in `runs`, which is cleared of old ones.
+fn folder_among(runs: &Path) -> Result<PathBuf> {
+    let folder = runs.join(process::id().to_string());
+    for run in files::list(runs)? {
+        if run == folder || is_old(&run) {
+            // Another run may be removing it too.
+            fs::remove_dir_all(run).ok();
+        }
+    }
+    Ok(folder)
+}
+
+/// A new folder with a plain path, for this user only.
+fn temporary_folder() -> Result<PathBuf> {
+    let parent = env::temp_dir().canonicalize().ok().filter(|parent| is_plain(parent));
+    let name = format!("howdah-phpt-{:016x}", RandomState::new().hash_one(process::id()));
+    let folder = parent.unwrap_or_else(|| "/tmp".into()).join(name);
+    let created = fs::DirBuilder::new().mode(0o700).create(&folder);
+    created.with_context(|| format!("cannot create {}", folder.display()))?;
+    Ok(folder)
+}
+
 /// Whether `run` was last changed more than [`KEEP_FOR`] ago.
 fn is_old(run: &Path) -> bool {
     let changed = fs::metadata(run).and_then(|metadata| metadata.modified());
@@ -85,7 +112,7 @@ fn mirror(from: &Path, to: &Path, copied: &Path, left_out: &Path) -> Result<()> 
             symlink(&source, &target)?;
         } else if source.is_dir() {
             mirror(&source, &target, copied, left_out)?;
-        } else {
+        } else if source.is_file() {
             fs::copy(&source, &target).with_context(|| format!("cannot copy {}", source.display()))?;
         }
     }

@@ -92,3 +92,21 @@ fn doctor_names_the_fix() {
     write(&sandbox.scan_dir.join("stale.ini"), "extension=long_gone\n");
     sandbox.howdah(&["doctor"]).succeeds().says("PHP complains at startup");
 }
+
+#[test]
+fn run_leaves_phps_own_extensions_where_the_ini_files_load_them() {
+    // The second of a pair cannot load before the first.
+    let is_shared = |pair: &[&str; 2]| pair.iter().all(|name| PHP.shared_extension(name).is_some());
+    let Some([base, dependent]) = [["dom", "xsl"], ["pdo", "pdo_sqlite"]].into_iter().find(is_shared) else {
+        return eprintln!("skipped: this PHP has no such shared extensions");
+    };
+    let sandbox = Sandbox::with_crate("needy");
+    sandbox.append("Cargo.toml", &format!("\n[package.metadata.howdah]\nphp-extensions = [\"{base}\"]\n"));
+    let library = format!("{base}.so");
+    std::os::unix::fs::symlink(PHP.extension_dir.join(&library), sandbox.path("ext").join(library)).unwrap();
+    write(&sandbox.path("php.ini"), format!("extension={base}\nextension={dependent}\n"));
+    let loaded = format!("echo (int) extension_loaded('{base}'), (int) extension_loaded('{dependent}');");
+    let run = sandbox.howdah(&["run", "-r", &loaded]).succeeds();
+    assert!(run.stdout == "11" && !run.all.contains("already loaded"), "{}", run.all);
+    assert_eq!(sandbox.howdah(&["run", "-d", "a=1", "-n", "-r", &loaded]).stdout, "10");
+}

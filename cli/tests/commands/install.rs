@@ -75,7 +75,8 @@ fn php_ini_comes_back_to_the_byte() {
     assert!(!sandbox.path("ext/lone.so").exists());
 
     write(&file, format!("extension_dir=\"{}\"\nextension=/gone/lone.so\n", sandbox.path("ext").display()));
-    sandbox.howdah(INSTALL).succeeds();
+    sandbox.howdah(INSTALL).exits(1).says("loads `/gone/lone.so`");
+    sandbox.howdah(&["install", "--debug", "--force"]).succeeds();
     assert!(read(&file).ends_with("ext\"\nextension=lone\n"), "{}", read(&file));
 }
 
@@ -104,9 +105,38 @@ fn on_debian_every_sapi_gets_a_link_also_through_sudo() {
         assert!(names_in(&sandbox.path("etc").join(folder)).is_empty(), "{folder}");
     }
 
+    let fpm = sandbox.path("etc/fpm/php.ini");
+    write(&fpm, "extension=linked\n");
+    sandbox.howdah(&["uninstall"]).succeeds();
+    assert_eq!(read(&fpm), "");
+
     // Settings that someone added are theirs.
     sandbox.howdah(INSTALL).succeeds();
     write(&ini, read(&ini) + "linked.level=3\n");
     sandbox.howdah(&["uninstall"]).succeeds();
     assert!(read(&ini).ends_with("linked.level=3\n") && !read(&ini).contains("extension="));
+}
+
+#[test]
+fn a_library_stays_while_it_is_loaded_and_other_lines_stay_for_good() {
+    let sandbox = Sandbox::with_crate("shared");
+    let (library, fpm) = (sandbox.path("ext/shared.so"), sandbox.here.join("fpm.ini"));
+    write(&fpm, "a=1\n");
+    sandbox.howdah(INSTALL).succeeds();
+    sandbox.howdah(&["uninstall", "--ini", "typo.ini"]).exits(1).says("there is no file typo.ini");
+    sandbox.howdah(&["uninstall", "--ini", "fpm.ini"]).exits(1).says("50-shared.ini still loads it");
+    let for_fpm = ["install", "--debug", "--ini", "fpm.ini"];
+    sandbox.howdah(&for_fpm).succeeds();
+    sandbox.howdah(&["uninstall", "--ini", "fpm.ini"]).succeeds().says("Kept");
+    assert!(library.exists() && read(&fpm) == "a=1\n");
+    sandbox.howdah(&for_fpm).succeeds();
+    sandbox.howdah(&["uninstall"]).succeeds();
+    assert!(names_in(&sandbox.path("ext")).is_empty() && read(&fpm) == "a=1\n");
+
+    write(&sandbox.path("vendor/shared.so"), "a C extension");
+    let line = format!("extension={}\n", sandbox.path("vendor/shared.so").display());
+    write(&sandbox.path("php.ini"), &line);
+    sandbox.howdah(INSTALL).exits(1).says("not made with Howdah");
+    sandbox.howdah(&["uninstall"]).succeeds().says("is not installed");
+    assert_eq!(read(&sandbox.path("php.ini")), line);
 }

@@ -1,8 +1,37 @@
 //! The two routes that PIE takes.
 
 use std::fs::{self, File};
+use std::time::SystemTime;
 
 use crate::support::{PHP, Run, Sandbox, read, script};
+
+fn configure(sandbox: &Sandbox) {
+    let phpize = PHP
+        .config
+        .with_file_name(PHP.config.file_name().unwrap().to_str().unwrap().replace("php-config", "phpize"));
+    sandbox.run(phpize, &[]).succeeds();
+    sandbox.run("sh", &["-c", "./configure --with-php-config=\"$PHP_CONFIG\""]).succeeds();
+}
+
+#[test]
+fn phpizes_own_words_can_be_names_and_make_watches_the_lock_file() {
+    for name in ["config", "define"] {
+        let mut sandbox = Sandbox::new();
+        (sandbox.here, sandbox.target) = (sandbox.path(""), sandbox.path("target"));
+        sandbox.enter_new(name);
+        configure(&sandbox);
+        // Stands in for Cargo, so that nothing is compiled.
+        script(&sandbox.path("cargo"), "mkdir -p \"$CARGO_TARGET_DIR/release\" && echo cargo ran");
+        let make =
+            || sandbox.run("make", &[&format!("CARGO={}", sandbox.path("cargo").display())]).succeeds();
+        make().says("cargo ran");
+        assert!(sandbox.here.join(format!("modules/{name}.so")).exists());
+        assert!(!make().all.contains("cargo ran"));
+        let lock = File::options().write(true).open(sandbox.here.join("Cargo.lock")).unwrap();
+        lock.set_modified(SystemTime::now()).unwrap();
+        make().says("cargo ran");
+    }
+}
 
 #[test]
 fn an_extension_ships_as_source_and_as_an_archive() {
@@ -10,11 +39,7 @@ fn an_extension_ships_as_source_and_as_an_archive() {
     // phpize refuses a path with a space.
     sandbox.here = sandbox.path("");
     sandbox.enter_new("shipped");
-    let phpize = PHP
-        .config
-        .with_file_name(PHP.config.file_name().unwrap().to_str().unwrap().replace("php-config", "phpize"));
-    sandbox.run(phpize, &[]).succeeds();
-    sandbox.run("sh", &["-c", "./configure --with-php-config=\"$PHP_CONFIG\""]).succeeds();
+    configure(&sandbox);
     sandbox.run("make", &[]).succeeds();
     let library = sandbox.here.join("modules/shipped.so");
     let size = fs::metadata(&library).unwrap().len();

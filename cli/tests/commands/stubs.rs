@@ -67,10 +67,16 @@ fn stubs_carry_docs_and_element_types_and_can_be_checked() {
     }
     assert_eq!(difference(|arguments| sandbox.howdah(arguments), &[]), None);
 
+    write(&file, "<?php // mine");
+    sandbox.howdah(&["stubs"]).exits(1).says("was not written by this command");
+    assert_eq!(read(&file), "<?php // mine");
+    std::fs::remove_file(&file).unwrap();
+
     sandbox.howdah(&["stubs"]).succeeds();
     sandbox.run(&PHP.binary, &["-n", "-l", "documented.stub.php"]).succeeds();
     write(&file, format!("\u{feff}{}", read(&file).replace('\n', "\r\n")));
     sandbox.howdah(&["stubs", "--check"]).succeeds();
     sandbox.append("src/lib.rs", "#[php_function]\nfn added() {}");
     sandbox.howdah(&["stubs", "--check"]).exits(1).says("out of date").says("function added(): void {}");
+    sandbox.howdah(&["stubs"]).succeeds();
 }

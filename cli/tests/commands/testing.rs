@@ -2,7 +2,7 @@
 
 use cargo_howdah::system::{Need, detect};
 
-use crate::support::{Sandbox, read, write};
+use crate::support::{Run, Sandbox, read, write};
 
 const TESTS: &str = r#"
 #[cfg(test)]
@@ -125,4 +125,21 @@ fn a_zend_extension_is_tested_and_installed_with_or_without_a_module() {
         let source = sandbox.here.join("src/lib.rs");
         write(&source, read(&source).replace("#[php_module]", ""));
     }
+}
+
+#[test]
+fn odd_paths_reach_no_shell_and_dangling_links_are_passed_over() {
+    let mut sandbox = Sandbox::with_crate("quoted");
+    std::os::unix::fs::symlink("me@host.1234", sandbox.here.join("tests/.#basics.phpt")).unwrap();
+    sandbox.howdah(&["test", "phpt"]).succeeds().says("\n1 passed, 0 failed");
+
+    // The same builds, in a target folder with another path.
+    let odd = sandbox.path(r#"bob's "code" $HOME ${HOME} $(echo) `echo`"#);
+    let usual = std::mem::replace(&mut sandbox.target, odd);
+    let mut test = sandbox.command(&sandbox.program, &["test", "phpt"]);
+    Run::of(test.env("CARGO_BUILD_BUILD_DIR", &usual)).succeeds().says("\n1 passed, 0 failed");
+
+    sandbox.target = usual;
+    write(&sandbox.here.join("tests/$(echo).phpt"), read(&sandbox.here.join("tests/basics.phpt")));
+    sandbox.howdah(&["test"]).exits(1).says("would let a shell interpret `tests/$(echo).phpt`");
 }

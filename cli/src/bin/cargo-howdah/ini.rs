@@ -62,25 +62,36 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$"))
 }
 
-/// The extension that `line` loads: `x` for `extension=x`, `zend_extension="/lib/x.so"` and the like.
-pub fn loaded_by(line: &[u8]) -> Option<String> {
+/// The name or the path that `line` gives to `extension` or `zend_extension`.
+fn library_in(line: &[u8]) -> Option<String> {
     let line = String::from_utf8_lossy(line);
     let (key, value) = line.split_once('=')?;
     ["extension", "zend_extension"].into_iter().find(|name| key.trim().eq_ignore_ascii_case(name))?;
     let value = value.trim();
-    let path = match value.chars().next()? {
+    Some(match value.chars().next()? {
         quote @ ('"' | '\'') => {
             let ends_value =
                 |at: &usize| value[at + 1..].trim_start().chars().next().is_none_or(|next| next == ';');
             let end = value.match_indices(quote).skip(1).map(|(at, _)| at).find(ends_value)?;
-            &value[1..end]
+            if quote == '"' { unescape(&value[1..end]) } else { value[1..end].into() }
         }
-        _ => value.split(';').next()?.trim_end(),
-    };
+        _ => value.split(';').next()?.trim_end().into(),
+    })
+}
+
+/// Undoes the escapes of [`quote`].
+fn unescape(text: &str) -> String {
+    let pieces = text.split("\\\\").map(|piece| piece.replace("\\\"", "\"").replace("\\$", "$"));
+    pieces.collect::<Vec<_>>().join("\\")
+}
+
+/// The extension that `line` loads: `x` for `extension=x`, `zend_extension="/lib/x.so"` and the like.
+fn loaded_by(line: &[u8]) -> Option<String> {
+    let path = library_in(line)?;
     let file = path.rsplit('/').next()?;
     let stem = file.strip_suffix(".so").or(file.strip_suffix(".dylib")).unwrap_or(file);
     // Cargo's own output is `libx.so`, in a folder of the project's.
-    let is_cargos = Path::new(path)
+    let is_cargos = Path::new(&path)
         .parent()
         .is_some_and(|folder| folder.ends_with("debug") || folder.ends_with("release"));
     Some(stem.strip_prefix("lib").filter(|_| is_cargos).unwrap_or(stem).to_owned())
@@ -116,9 +127,18 @@ impl Ini {
         !self.lines_for(name).is_empty()
     }
 
-    /// Removes the lines that load `name`.
-    pub fn disable(&mut self, name: &str) {
-        self.lines_for(name).into_iter().rev().for_each(|at| self.remove(at));
+    /// The name or the path in each line that loads `name`.
+    pub fn libraries(&self, name: &str) -> Vec<String> {
+        self.lines_for(name).into_iter().filter_map(|at| library_in(&self.lines[at])).collect()
+    }
+
+    /// Removes the lines that load `name` from a library that `is_meant`.
+    pub fn disable(&mut self, name: &str, is_meant: impl Fn(&str) -> bool) {
+        for at in self.lines_for(name).into_iter().rev() {
+            if library_in(&self.lines[at]).is_some_and(|library| is_meant(&library)) {
+                self.remove(at);
+            }
+        }
     }
 
     /// Makes `directive` the one line that loads `name`, in the place of the first that did.
@@ -203,6 +223,12 @@ mod tests {
     }
 
     #[test]
+    fn a_quoted_path_is_read_back() {
+        let path = r#"/a "b"/$c\$/hi.so"#;
+        assert_eq!(library_in(format!("extension={}", quote(path)).as_bytes()).as_deref(), Some(path));
+    }
+
+    #[test]
     fn disabling_undoes_enabling_to_the_byte() {
         let cases: [(&[u8], &[u8]); 6] = [
             (b"", b"extension=hi\n"),
@@ -216,7 +242,7 @@ mod tests {
             assert_eq!(enabled(before), after);
             assert_eq!(enabled(after), after);
             let mut ini = Ini::new(after);
-            ini.disable("hi");
+            ini.disable("hi", |_| true);
             assert_eq!(ini.text(), before);
         }
     }

@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use cargo_howdah::load::Startup;
 use clap::Args;
 
 use crate::ini::{self, Config, Ini};
@@ -32,28 +34,63 @@ pub struct Options {
 /// Replaces this process with PHP, so that the terminal, signals and the exit code are PHP's own.
 pub fn run(options: Options) -> Result<()> {
     let project = Project::open(options.selection, options.release)?;
-    let (_, loaded) = project.build_and_load(project.package()?)?;
-    let mut names: Vec<String> =
-        loaded.settings.iter().filter_map(|line| ini::loaded_by(line.as_bytes())).collect();
-    names.push(project.package()?.library_name.clone());
+    let package = project.package()?;
+    let mut settings = project.build_and_load(package)?.1.settings;
+    let mut names = vec![package.library_name.clone()];
+    for name in &package.settings.also_load {
+        names.push(project.workspace.package(name)?.library_name.clone());
+    }
+    let copies = hide_installed(&project, &names)?;
+    let php = || {
+        let mut php = Command::new(&project.php.binary);
+        if let Some(folder) = &copies {
+            php.arg("-c").arg(folder.join("empty")).env("PHP_INI_SCAN_DIR", folder);
+        }
+        php
+    };
 
-    let mut php = Command::new(&project.php.binary);
-    hide_installed(&project, &names, &mut php)?;
-    php.args(loaded.settings.iter().flat_map(|setting| ["-d", setting])).args(options.arguments);
-    Err(php.exec()).with_context(|| format!("cannot start {}", project.php.binary.display()))
+    // PHP's own extensions stay where the ini files load them, since others there may depend on them.
+    if !package.settings.php_extensions.is_empty() {
+        let startup = Startup::of(php().args(ini_options(&options.arguments)));
+        for name in startup.map(|startup| startup.extensions).unwrap_or_default() {
+            let shared = project.php.shared_extension(name.to_lowercase().trim_start_matches("zend "));
+            settings.retain(|setting| Some(setting) != shared.as_ref());
+        }
+    }
+    let error =
+        php().args(settings.iter().flat_map(|setting| ["-d", setting])).args(options.arguments).exec();
+    Err(error).with_context(|| format!("cannot start {}", project.php.binary.display()))
 }
 
-/// An installed copy would load first and win. If the ini files load any of `names`, gives `php` copies of
-/// them that do not.
-fn hide_installed(project: &Project, names: &[String], php: &mut Command) -> Result<()> {
+/// Those of PHP's `arguments` that choose its ini files.
+fn ini_options(arguments: &[OsString]) -> Vec<&OsString> {
+    let (mut chosen, mut rest) = (Vec::new(), arguments.iter());
+    while let Some(argument) = rest.next() {
+        match &*argument.to_string_lossy() {
+            "-n" | "--no-php-ini" => chosen.push(argument),
+            "-c" | "--php-ini" => chosen.extend([argument].into_iter().chain(rest.next())),
+            "-d" | "--define" | "-f" | "-r" | "-z" | "-B" | "-R" | "-F" | "-E" | "-S" | "-t" => {
+                _ = rest.next()
+            }
+            option if option.starts_with("-c") => chosen.push(argument),
+            option if option.starts_with('-') && option != "--" => {}
+            _ => break,
+        }
+    }
+    chosen
+}
+
+/// An installed copy would load first and win. If the ini files load any of `names`, gives a folder with
+/// copies of them that do not.
+fn hide_installed(project: &Project, names: &[String]) -> Result<Option<PathBuf>> {
     let files = Config::of(&project.php)?.files();
     // PHP too passes over a file that it may not read.
     let mut inis: Vec<Ini> =
         files.iter().flat_map(|file| ini::read(file)).map(|text| Ini::new(&text)).collect();
     if !inis.iter().any(|ini| names.iter().any(|name| ini.loads(name))) {
-        return Ok(());
+        return Ok(None);
     }
-    inis.iter_mut().for_each(|ini| names.iter().for_each(|name| ini.disable(name)));
+    inis.iter_mut().for_each(|ini| names.iter().for_each(|name| ini.disable(name, |_| true)));
     let texts: Vec<Vec<u8>> = inis.iter().map(Ini::text).collect();
 
     // Named by its contents and put in place whole, so that runs at the same time cannot disturb each other.
@@ -72,6 +109,5 @@ fn hide_installed(project: &Project, names: &[String], php: &mut Command) -> Res
         fs::rename(draft.path(), &folder)
             .or_else(|error| if folder.exists() { Ok(()) } else { Err(error) })?;
     }
-    php.arg("-c").arg(folder.join("empty")).env("PHP_INI_SCAN_DIR", folder);
-    Ok(())
+    Ok(Some(folder))
 }

@@ -13,8 +13,11 @@ use cargo_howdah::workspace::Package;
 use clap::Args;
 
 use crate::project::{Project, Selection};
-use crate::status;
 use crate::variant::Variant;
+use crate::{ini, status};
+
+/// What `stubs.php` puts at the top.
+const SIGNATURE: &str = "Written by `cargo howdah stubs`";
 
 const SCRIPTS: [(&str, &str); 4] = [
     ("stubs.php", include_str!("../../../php/stubs.php")),
@@ -54,9 +57,7 @@ pub fn run(options: Options) -> Result<()> {
             check(&file, &stubs)?;
             status("Fresh", file.display());
         } else {
-            let written =
-                file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&file, stubs));
-            written.with_context(|| format!("cannot write {}", file.display()))?;
+            write(&file, &stubs)?;
             status("Wrote", file.display());
         }
     }
@@ -73,6 +74,18 @@ fn generate(project: &Project, package: &Package) -> Result<String> {
     let result = folder.path().join("result");
     project.php.command(&settings).arg(folder.path().join(SCRIPTS[0].0)).arg(&result).capture()?;
     Ok(fs::read_to_string(result)?)
+}
+
+/// Replaces only a file that this command wrote.
+fn write(file: &Path, stubs: &str) -> Result<()> {
+    let old = if file.is_file() { ini::read(file)? } else { Vec::new() };
+    ensure!(
+        old.trim_ascii().is_empty() || String::from_utf8_lossy(&old).contains(SIGNATURE),
+        "{} was not written by this command: move it away, or name another file with `--out`",
+        file.display()
+    );
+    let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, stubs));
+    written.with_context(|| format!("cannot write {}", file.display()))
 }
 
 /// Line endings and a byte order mark do not count: Git and editors change those.

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, path};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cargo_howdah::files;
 
 use super::journal::Journal;
+use super::library::Library;
 use crate::ini::{self, Config, Ini};
 
 /// Late enough to follow the extensions that come with PHP.
@@ -15,6 +16,7 @@ const PRIORITY: u8 = 50;
 /// The ini files that concern one extension.
 pub struct Files<'a> {
     name: &'a str,
+    library: &'a Library,
     /// Those that may load it already.
     read: Vec<PathBuf>,
     /// Where its line goes if none does.
@@ -25,14 +27,14 @@ pub struct Files<'a> {
 
 impl<'a> Files<'a> {
     /// The files of `config`, or only `chosen`.
-    pub fn new(name: &'a str, config: &Config, chosen: Option<&Path>) -> Result<Self> {
+    pub fn new(name: &'a str, library: &'a Library, config: &Config, chosen: Option<&Path>) -> Result<Self> {
         if let Some(file) = chosen {
             let home = path::absolute(file)?;
             let read = home.exists().then(|| home.clone()).into_iter().collect();
-            return Ok(Self { name, read, home, linked_from: Vec::new() });
+            return Ok(Self { name, library, read, home, linked_from: Vec::new() });
         }
         let mut files =
-            Self { name, read: config.files(), home: config.main.clone(), linked_from: Vec::new() };
+            Self { name, library, read: config.files(), home: config.main.clone(), linked_from: Vec::new() };
         let Some(scanned) = config.scanned.last() else { return Ok(files) };
         files.home = scanned.join(files.entry());
 
@@ -43,6 +45,40 @@ impl<'a> Files<'a> {
             files.linked_from = sapis.filter(|folder| folder.is_dir()).collect();
         }
         Ok(files)
+    }
+
+    /// Adds the files that the command line does not read, as far as they can be found.
+    pub fn with_other_sapis(mut self, config: &Config) -> Self {
+        let debian = self.linked_from.iter().flat_map(|folder| [Some(&**folder), folder.parent()]).flatten();
+        let mut found: Vec<_> = debian.flat_map(|folder| files::list(folder).unwrap_or_default()).collect();
+        // A SAPI prefers `php-SAPI.ini` to `php.ini`.
+        let sapis = ["php", "php-fpm-fcgi", "php-cgi-fcgi", "php-apache2handler"];
+        found.extend(sapis.map(|name| config.main.with_file_name(format!("{name}.ini"))));
+        found.retain(|file| file.extension().is_some_and(|suffix| suffix == "ini"));
+        self.read.extend(found.into_iter().chain(self.library.named_inis()));
+        self
+    }
+
+    /// Fails if a line that [`enable`](Self::enable) would replace loads another extension of the same name.
+    pub fn ensure_no_rival(&self) -> Result<()> {
+        for (file, ini) in self.loading_or_home()? {
+            if let Some(other) =
+                ini.libraries(self.name).iter().find(|value| !self.library.may_replace(value))
+            {
+                bail!(
+                    "{} loads `{other}`, which is missing or not made with Howdah: rename your crate, or add \
+                     `--force` to replace that line",
+                    file.display()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The files that load the installed library.
+    pub fn users(&self) -> Result<Vec<PathBuf>> {
+        let uses = |ini: &Ini| ini.libraries(self.name).iter().any(|value| self.library.is_meant_by(value));
+        Ok(self.loading_or_home()?.into_iter().filter(|(_, ini)| uses(ini)).map(|(file, _)| file).collect())
     }
 
     /// Makes `directive` the only line that loads the extension.
@@ -56,7 +92,7 @@ impl<'a> Files<'a> {
         ini.enable(self.name, directive);
         journal.write(&file, &ini.text())?;
         for (other, mut ini) in loading {
-            ini.disable(self.name);
+            ini.disable(self.name, |_| true);
             journal.write(&other, &ini.text())?;
         }
 
@@ -68,11 +104,10 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
-    /// Removes every line that loads the extension, and our own file if nothing else is in it.
+    /// Removes every line that loads the installed library, and our own file if nothing else is in it.
     pub fn disable(&self, journal: &mut Journal) -> Result<()> {
-        let home = self.home.exists().then(|| self.home.clone());
-        for (file, mut ini) in self.loading(&[&self.read, home.as_slice()].concat())? {
-            ini.disable(self.name);
+        for (file, mut ini) in self.loading_or_home()? {
+            ini.disable(self.name, |value| self.library.is_meant_by(value));
             if ini.text() != header().as_bytes() {
                 journal.write(&file, &ini.text())?;
                 continue;
@@ -85,10 +120,14 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
+    fn loading_or_home(&self) -> Result<Vec<(PathBuf, Ini)>> {
+        self.loading(&[&self.read, std::slice::from_ref(&self.home)].concat())
+    }
+
     /// Those of `files` that load the extension, each once and with links followed.
     fn loading(&self, files: &[PathBuf]) -> Result<Vec<(PathBuf, Ini)>> {
         let mut found: Vec<(PathBuf, Ini)> = Vec::new();
-        for file in files {
+        for file in files.iter().filter(|file| file.is_file()) {
             let (file, ini) = (file.canonicalize()?, Ini::new(&ini::read(file)?));
             if ini.loads(self.name) && found.iter().all(|(seen, _)| *seen != file) {
                 found.push((file, ini));

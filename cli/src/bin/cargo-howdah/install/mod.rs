@@ -2,20 +2,20 @@
 
 mod enable;
 mod journal;
+mod library;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use cargo_howdah::load::Startup;
 use cargo_howdah::php::Php;
-use cargo_howdah::workspace::Package;
 use clap::Args;
 
 use self::enable::Files;
 use self::journal::Journal;
 pub use self::journal::Step;
+use self::library::Library;
 use crate::ini::{self, Config};
 use crate::project::{Project, Selection};
 use crate::status;
@@ -40,7 +40,7 @@ pub struct UninstallOptions {
     /// Change files through sudo; the build still runs as you
     #[arg(long)]
     sudo: bool,
-    /// Go ahead even if the installed library of this name was not made with Howdah
+    /// Go ahead even if a library of this name, installed or in an ini file, was not made with Howdah
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -50,22 +50,28 @@ pub struct UninstallOptions {
 pub fn install(InstallOptions { debug, no_enable, common }: InstallOptions) -> Result<()> {
     let project = Project::open(common.selection, !debug)?;
     let (php, package) = (&project.php, project.package()?);
-    let destination = destination(php, package, common.force)?;
-    let (library, loaded) = project.build_and_load(package)?;
-
     let (config, name) = (Config::of(php)?, &package.library_name);
+    let library = Library::of(name, php, &config, common.force)?;
+    let files = Files::new(name, &library, &config, common.ini.as_deref())?;
+    if !common.force && !no_enable {
+        files.ensure_no_rival()?;
+    }
+    let (built, loaded) = project.build_and_load(package)?;
+
     let is_found_by_name = same_file(&config.extension_dir, &php.extension_dir) && common.ini.is_none();
-    let value = if is_found_by_name { name.clone() } else { ini::quote(&destination.to_string_lossy()) };
+    let value = if is_found_by_name { name.clone() } else { ini::quote(&library.file.to_string_lossy()) };
     let directive = format!("{}={value}", loaded.directive);
-    let files = Files::new(name, &config, common.ini.as_deref())?;
     let before = startup(php).map(|startup| startup.output).unwrap_or_default();
 
     let has_changed = Journal::transact(common.sudo, |journal| {
-        journal.write(&destination, &ini::read(&library)?)?;
+        journal.write(&library.file, &ini::read(&built)?)?;
         if no_enable {
             return Ok(());
         }
         files.enable(&directive, journal)?;
+        if let Some(chosen) = &common.ini {
+            library.note_ini(&chosen.canonicalize()?, journal)?;
+        }
         // A file that was named may be another SAPI's, which the command line does not read.
         let is_read = |chosen: &PathBuf| config.files().iter().any(|file| same_file(file, chosen));
         if common.ini.as_ref().is_none_or(is_read) { verify(php, &loaded.name, &before) } else { Ok(()) }
@@ -84,32 +90,33 @@ pub fn install(InstallOptions { debug, no_enable, common }: InstallOptions) -> R
 
 pub fn uninstall(options: UninstallOptions) -> Result<()> {
     let project = Project::open(options.selection, false)?;
-    let (php, package) = (&project.php, project.package()?);
-    let (library, name) = (destination(php, package, options.force)?, &package.library_name);
-    let files = Files::new(name, &Config::of(php)?, options.ini.as_deref())?;
+    let (php, name) = (&project.php, &project.package()?.library_name);
+    let config = Config::of(php)?;
+    let library = Library::of(name, php, &config, options.force)?;
+    if let Some(file) = &options.ini {
+        ensure!(file.is_file(), "there is no file {}: correct `--ini`, or leave it out", file.display());
+    }
+    let all = Files::new(name, &library, &config, None)?.with_other_sapis(&config);
+    let mut users = Vec::new();
     let has_changed = Journal::transact(options.sudo, |journal| {
-        files.disable(journal)?;
-        if library.exists() { journal.remove(&library) } else { Ok(()) }
+        match &options.ini {
+            Some(file) => Files::new(name, &library, &config, Some(file))?.disable(journal)?,
+            None => all.disable(journal)?,
+        }
+        users = all.users()?;
+        if users.is_empty() { library.remove(journal) } else { Ok(()) }
     })?;
-    if has_changed {
+
+    if let Some(user) = users.first() {
+        let reason = format!("{} still loads it: leave `--ini` out to remove both", user.display());
+        ensure!(has_changed, "the file given to `--ini` does not load `{name}`, but {reason}");
+        status("Kept", format!("{}, since {reason}", library.file.display()));
+    } else if has_changed {
         status("Uninstalled", format!("{name} from PHP {}", php.version));
     } else {
         status("Unchanged", format!("{name} is not installed for PHP {}", php.version));
     }
     Ok(())
-}
-
-/// Where the library of `package` goes. Another extension's file there is an error, unless `force` is set.
-fn destination(php: &Php, package: &Package, force: bool) -> Result<PathBuf> {
-    let file = php.extension_dir.join(format!("{}.so", package.library_name));
-    // The runtime gives its name to the engine when it resumes a bailout.
-    let is_ours = |bytes: Vec<u8>| bytes.windows(7).any(|window| window == b"howdah\0");
-    ensure!(
-        force || fs::read(&file).map_or(true, is_ours),
-        "{} is another extension, not made with Howdah: rename your crate, or add `--force`",
-        file.display()
-    );
-    Ok(file)
 }
 
 /// Starts PHP with its own settings, and with its warnings shown.

@@ -54,13 +54,13 @@ pub fn run(options: &Options) -> Result<()> {
     let vendor = vendor(options.vendor.as_deref())?;
     let source = options.source.resolve()?;
     let install = source.install_command()?;
-    let is_root = create_crate(folder, &package)?;
+    let workspace = create_crate(folder, &package)?;
+    let is_root = workspace.is_none();
 
     let namespace: String = name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
     let values = [
         ("@PACKAGE@", package.as_str()),
         ("@NAME@", &name),
-        ("@UPPER@", &name.to_uppercase()),
         ("@NAMESPACE@", &namespace),
         ("@VENDOR@", &vendor),
         ("@PROFILE@", if is_root { PROFILE } else { "" }),
@@ -72,6 +72,15 @@ pub fn run(options: &Options) -> Result<()> {
         let text = values.iter().fold(template.to_owned(), |text, (key, value)| text.replace(key, value));
         let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&file, text));
         written.with_context(|| format!("cannot write {}", file.display()))?;
+    }
+
+    // Cargo reads patches only from the root of a workspace.
+    let root = workspace.unwrap_or_else(|| folder.join("Cargo.toml"));
+    let manifest = fs::read_to_string(&root)?;
+    let patches = source.patches(&manifest);
+    if !patches.is_empty() {
+        fs::write(&root, manifest + &patches).with_context(|| format!("cannot write {}", root.display()))?;
+        status("Patched", format!("{}, to take Howdah's other crates from the same folder", root.display()));
     }
 
     status("Created", format!("the extension `{name}` in {}", folder.display()));
@@ -129,8 +138,8 @@ fn is_words(text: &str) -> bool {
     text.split(['_', '-']).all(|word| !word.is_empty() && is_word(word))
 }
 
-/// Lets Cargo make the crate, which starts a repository or joins a workspace. Gives whether it is its own root.
-fn create_crate(folder: &Path, package: &str) -> Result<bool> {
+/// Lets Cargo make the crate, which starts a repository or joins a workspace. Gives that workspace's manifest.
+fn create_crate(folder: &Path, package: &str) -> Result<Option<PathBuf>> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     ensure!(
         entries.into_iter().all(|entry| entry.file_name() == ".git"),
@@ -145,5 +154,5 @@ fn create_crate(folder: &Path, package: &str) -> Result<bool> {
     let mut locate = cargo::command("locate-project");
     let root =
         locate.args(["--workspace", "--message-format=plain", "--manifest-path"]).arg(&manifest).read();
-    Ok(root.map_or(true, |root| Path::new(&root) == manifest))
+    Ok(root.ok().map(PathBuf::from).filter(|root| *root != manifest))
 }

@@ -100,16 +100,26 @@ impl Source {
     pub fn dependency(&self) -> String {
         match self {
             Self::Checkout(root) => path_dependency(root, "runtime"),
-            Self::Unpacked(root) => {
-                // A packaged crate asks the registry for the others.
-                let [howdah, macros, sys] = ["", "-macros", "-sys"]
-                    .map(|part| path_dependency(root, &format!("howdah{part}-{VERSION}")));
-                format!("{howdah}\n\n[patch.crates-io]\nhowdah-macros = {macros}\nhowdah-sys = {sys}")
-            }
+            Self::Unpacked(root) => path_dependency(root, &format!("howdah-{VERSION}")),
             Self::Git(url, None) => format!("{{ git = {} }}", quoted(url)),
             Self::Git(url, Some(rev)) => format!("{{ git = {}, rev = {} }}", quoted(url), quoted(rev)),
             Self::Registry(version) => quoted(version),
         }
+    }
+
+    /// What the workspace's root `manifest` lacks. A packaged crate asks the registry for the others.
+    pub fn patches(&self, manifest: &str) -> String {
+        let Self::Unpacked(root) = self else { return String::new() };
+        let patch = |name: &str| {
+            let path = quoted(&root.join(format!("{name}-{VERSION}")).to_string_lossy());
+            // This form may follow a `[patch.crates-io]` that is there already.
+            format!("\n[patch.crates-io.{name}]\npath = {path}\n")
+        };
+        let is_patched = |name: &str| {
+            let header = format!("[patch.crates-io.{name}]");
+            manifest.lines().map(str::trim).any(|line| line.starts_with(name) || line == header)
+        };
+        ["howdah-macros", "howdah-sys"].into_iter().filter(|name| !is_patched(name)).map(patch).collect()
     }
 
     /// The shell command that installs this program from the same source.
@@ -158,6 +168,14 @@ mod tests {
     fn a_git_install_is_pinned_to_its_commit() {
         let source = Source::git("git+file:///my%20code/howdah?branch=main#abc123").unwrap();
         assert_eq!(source.dependency(), r#"{ git = "file:///my%20code/howdah", rev = "abc123" }"#);
+    }
+
+    #[test]
+    fn a_workspace_is_patched_once() {
+        let source = Source::Unpacked("/crates".into());
+        assert_eq!(source.patches(&source.patches("")), "");
+        let added = source.patches("[patch.crates-io]\nhowdah-sys = { path = \"mine\" }");
+        assert!(added.contains("howdah-macros") && !added.contains("howdah-sys"));
     }
 
     #[test]
