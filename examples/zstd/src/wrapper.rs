@@ -17,7 +17,7 @@ impl Wrapper for Zstd {
             return Err(io::Error::new(ErrorKind::InvalidInput, "The mode must be r, w, a or x"));
         }
         if mode.starts_with('r') {
-            return Ok(NativeStream::reader(Decoder::with_buffer(location.open(location.path(), mode)?)?));
+            return Ok(NativeStream::file_like(Decoder::with_buffer(location.open(location.path(), mode)?)?));
         }
         // A wrong level is found before the file is truncated.
         let encoder = crate::encoder(location.option("zstd", "level")?)?;

@@ -49,6 +49,17 @@ fflush($out);
 echo fgets($in);
 fclose($out);
 
+echo "-- with no mode, the direction that is not used does nothing\n";
+foreach (['zstd.decompress' => $packed, 'zstd.compress' => 'plain'] as $filter => $content) {
+    file_put_contents($file, $content);
+    stream_filter_append($stream = fopen($file, 'r+'), $filter);
+    var_dump(stream_get_contents($stream) !== '' && fclose($stream) && file_get_contents($file) === $content);
+}
+fwrite($stream = fopen('php://temp', 'w+'), $packed);
+rewind($stream);
+stream_filter_append($stream, 'zstd.decompress');
+var_dump(strlen(stream_get_contents($stream)), fclose($stream));
+
 echo "-- what cannot be opened\n";
 var_dump(fopen("zstd://$file", 'r+'), fopen("zstd://$file.missing", 'r'));
 unlink($file);
@@ -73,6 +84,11 @@ bool(false)
 %AThe level must be of type ?int, string given
 -- fflush makes what was written readable
 ping
+-- with no mode, the direction that is not used does nothing
+bool(true)
+bool(true)
+int(10000)
+bool(true)
 -- what cannot be opened
 
 Warning: fopen(zstd://%s): Failed to open stream: The mode must be r, w, a or x in %s

@@ -37,6 +37,8 @@ foreach ([fn () => '!error', fn () => '!lie', fn () => '!panic', fn () => throw 
 }
 stream_filter_append($stream = memory('abc'), 'io.scripted', STREAM_FILTER_READ, fn () => '!error');
 show(fn () => io_read_all($stream));
+// Output before the error does not make it look like the end.
+show(fn () => io_read_all(fopen('php://filter/read=io.swap.2|string.toupper/resource=data:,abc', 'r')));
 
 echo "-- re-entry\n";
 $intrusions = [fn ($stream) => fclose($stream), fn ($stream) => fwrite($stream, 'inner'), fn ($stream, $filter) => stream_filter_remove($filter)];
@@ -83,6 +85,8 @@ Error: Rust panicked at %s: filter panicked
 LogicException: thrown
 [false,0,0]
 [io_read_all(): filter failed]
+Exception: Failed to read from the stream
+[io_read_all(): The filter's input ended too early]
 Exception: Failed to read from the stream
 -- re-entry
 false

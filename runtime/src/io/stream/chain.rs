@@ -4,18 +4,24 @@
 //! gigabyte. So where it safely can, this leaves input for the next read, or writes output straight to the stream.
 
 use std::ffi::c_int;
-use std::{io, ptr, slice};
+use std::{io, mem, slice};
 
+use super::Filter;
 use super::attached::{self, serve};
 use super::device::PIECE;
-use super::handle::{is_file, is_seekable};
-use super::{Filter, transfer};
-use crate::engine::Php;
-use crate::engine::globals::pg;
+use super::failure::Failure;
+use super::transfer::{self, SEEK_CUR};
+use super::turn::{BATCH, Call, read_filters};
 use crate::sys::{self, php_stream, php_stream_bucket_brigade as Brigade, php_stream_filter};
 
-/// How much output is gathered before it is passed on.
-const BATCH: usize = 1 << 20;
+/// What one of the engine's filters stands for.
+pub(super) enum State {
+    Running(Running),
+    /// The error waits for the script to read the output before it.
+    Failing(Failure),
+    /// An error or a panic has been reported.
+    Failed,
+}
 
 /// A filter, and the input that it has yet to take.
 pub(super) struct Running {
@@ -25,12 +31,20 @@ pub(super) struct Running {
     taken: usize,
     /// The offset in the file at which the backlog ends, while that waits for the next read.
     waits_at: Option<i64>,
+    has_had_input: bool,
     is_finished: bool,
 }
 
 impl Running {
     pub(super) fn new(filter: Box<dyn Filter>) -> Self {
-        Self { filter, backlog: Vec::new(), taken: 0, waits_at: None, is_finished: false }
+        Self {
+            filter,
+            backlog: Vec::new(),
+            taken: 0,
+            waits_at: None,
+            has_had_input: false,
+            is_finished: false,
+        }
     }
 
     fn offer(&mut self, input: &[u8]) {
@@ -39,6 +53,7 @@ impl Running {
             self.taken = 0;
         }
         self.backlog.extend_from_slice(input);
+        self.has_had_input |= !input.is_empty();
         self.is_finished &= input.is_empty();
     }
 
@@ -51,6 +66,7 @@ impl Running {
             let (input, before) = (&self.backlog[self.taken..], call.output.len());
             let taken = self.filter.filter(input, &mut call.output)?;
             if taken > input.len() {
+                call.output.truncate(before);
                 return Err(io::Error::other("The filter miscounted its bytes"));
             }
             if taken == 0 && call.output.len() == before {
@@ -67,117 +83,11 @@ impl Running {
     fn finish(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
         let rest = &self.backlog[self.taken..];
         self.taken = self.backlog.len();
-        if std::mem::replace(&mut self.is_finished, true) { Ok(()) } else { self.filter.finish(rest, output) }
+        if mem::replace(&mut self.is_finished, true) { Ok(()) } else { self.filter.finish(rest, output) }
     }
-}
-
-/// One call from the engine. Its pointers are live throughout, since the stream is pinned.
-struct Call<'r> {
-    php: Php<'r>,
-    stream: *mut php_stream,
-    link: *mut php_stream_filter,
-    outgoing: *mut Brigade,
-    output: Vec<u8>,
-    /// How much is in `outgoing`, and at how much the rest of the input waits for the next call.
-    given: usize,
-    quota: usize,
 }
 
 impl Call<'_> {
-    fn is_reading(&self) -> bool {
-        // SAFETY: see the struct.
-        unsafe { ptr::eq((*self.link).chain, &raw const (*self.stream).readfilters) }
-    }
-
-    /// Input can wait only if the engine is sure to come back for it. Other filters would end early, and
-    /// `feof` asks sockets and user streams directly.
-    fn choose_quota(&mut self, is_closing: bool) {
-        // SAFETY: see the struct.
-        unsafe {
-            let (stream, link) = (self.stream, &*self.link);
-            let in_memory = [&raw const sys::php_stream_memory_ops, &raw const sys::php_stream_temp_ops];
-            let is_local = is_file(stream) || in_memory.contains(&(*stream).ops);
-            let is_being_removed = is_closing && (*stream).eof() == 0;
-            if self.is_reading()
-                && is_local
-                && link.prev.is_null()
-                && link.next.is_null()
-                && !is_being_removed
-            {
-                // The next read from a pipe may block, so that waits only to stay within the limit.
-                self.quota = if is_seekable(stream) { BATCH } else { memory_limit(self.php) / 8 };
-            }
-        }
-    }
-
-    /// Where the file or the memory under the chain is. The stream's own position counts filtered bytes.
-    fn offset(&self) -> Option<i64> {
-        let (stream, mut offset) = (self.stream, 0);
-        // SAFETY: see the struct. Input waits only in local streams, whose seeks run no PHP code.
-        unsafe {
-            let (seek, eof) = ((*(*stream).ops).seek.filter(|_| is_seekable(stream))?, (*stream).eof());
-            let status = seek(stream, 0, transfer::SEEK_CUR, &mut offset);
-            (*stream).set_eof(eof);
-            (status == 0).then_some(offset)
-        }
-    }
-
-    /// Gets a full batch out of the way.
-    fn spill(&mut self) -> io::Result<()> {
-        let stream = self.stream;
-        // SAFETY: see the struct. With nothing read ahead, the engine's own write is this loop.
-        unsafe {
-            let is_direct = !self.is_reading()
-                && (*self.link).next.is_null()
-                && self.given == 0
-                && (*stream).readpos == (*stream).writepos;
-            let Some(write) = (*(*stream).ops).write.filter(|_| is_direct) else { return self.give() };
-            let mut rest = &self.output[..];
-            while !rest.is_empty() {
-                let count =
-                    self.php.attempt(|| write(stream, rest.as_ptr().cast(), rest.len().min(PIECE)))?;
-                if count <= 0 {
-                    return Err(transfer::failure(self.php, stream, "write to"));
-                }
-                (*stream).position += count as i64;
-                rest = rest.get(count as usize..).unwrap_or_default();
-            }
-        }
-        self.output.clear();
-        Ok(())
-    }
-
-    /// Moves the output into a bucket.
-    fn give(&mut self) -> io::Result<()> {
-        let (stream, outgoing, length) = (self.stream, self.outgoing, self.output.len());
-        if length == 0 {
-            return Ok(());
-        }
-        // SAFETY: see the struct. The bucket owns its bytes, and the brigade owns the bucket.
-        unsafe {
-            // Some builds let allocations through, and kill the process at twice the limit.
-            if length >= BATCH && sys::zend_memory_usage(true).saturating_add(length) > memory_limit(self.php)
-            {
-                return Err(io::Error::new(
-                    io::ErrorKind::OutOfMemory,
-                    "The filter's output exceeds memory_limit",
-                ));
-            }
-            let bytes = self.php.alloc(length);
-            ptr::copy_nonoverlapping(self.output.as_ptr(), bytes.cast(), length);
-            let append = || {
-                sys::php_stream_bucket_append(
-                    outgoing,
-                    sys::php_stream_bucket_new(stream, bytes.cast(), length, 1, 0),
-                )
-            };
-            self.php.allocating(size_of::<sys::php_stream_bucket>(), append);
-        }
-        self.given += length;
-        self.output.clear();
-        Ok(())
-    }
-
     /// Puts `incoming` through the filter, and returns how many bytes that was.
     unsafe fn process(
         &mut self,
@@ -186,6 +96,12 @@ impl Call<'_> {
         flags: u32,
     ) -> io::Result<usize> {
         let is_closing = flags & sys::PSFS_FLAG_FLUSH_CLOSE != 0;
+        // Given no mode, PHP puts a filter in both directions. One that is never written to must add nothing.
+        // SAFETY: the engine lends the brigade.
+        let is_unused = !running.has_had_input && unsafe { (*incoming).head.is_null() };
+        if is_unused && !self.is_reading() && self.has_reading_twin() {
+            return Ok(0);
+        }
         self.choose_quota(is_closing);
         let (mut consumed, waiting) = (0, running.backlog.len() - running.taken);
         // SAFETY: see the struct. A bucket that is read may point into the stream's buffer, so it is copied
@@ -203,11 +119,11 @@ impl Call<'_> {
             }
             // A seek discards what was read ahead, and waiting input is part of that.
             let end = running.waits_at.take().filter(|_| (*self.link).prev.is_null());
-            if end.is_some_and(|end| self.offset() != Some(end + consumed as i64)) {
+            if end.is_some_and(|end| self.offset(SEEK_CUR) != Some(end + consumed as i64)) {
                 running.taken += waiting;
             }
             if running.pump(self)? {
-                running.waits_at = self.offset();
+                running.waits_at = self.offset(SEEK_CUR);
                 (*self.stream).set_eof(0);
             } else if is_closing || self.is_reading() && (*self.stream).eof() != 0 {
                 // A filter that is appended after the last read is never told that the stream has ended.
@@ -224,12 +140,6 @@ impl Call<'_> {
     }
 }
 
-/// No limit is -1, the largest `usize`.
-fn memory_limit(_: Php<'_>) -> usize {
-    // SAFETY: the token proves that the globals exist.
-    unsafe { (*pg()).memory_limit as usize }
-}
-
 /// Frees the first bucket of a live brigade, and returns whether there was one.
 unsafe fn discard_first(brigade: *mut Brigade) -> bool {
     // SAFETY: the caller's contract.
@@ -243,6 +153,13 @@ unsafe fn discard_first(brigade: *mut Brigade) -> bool {
     }
 }
 
+/// Whether a Rust filter has cut the reading of a live stream short. The engine takes that for its end.
+pub(super) unsafe fn has_failed(stream: *mut php_stream) -> bool {
+    let has_failed = |key| attached::with(key, |state: &mut State| Ok(matches!(state, State::Failed)));
+    // SAFETY: the caller's contract. Another extension's state is at no address that is a key here.
+    unsafe { read_filters(stream).any(|link| has_failed((*link).abstract_.value.ptr).unwrap_or(false)) }
+}
+
 pub(super) unsafe extern "C" fn run(
     stream: *mut php_stream,
     link: *mut php_stream_filter,
@@ -253,15 +170,29 @@ pub(super) unsafe extern "C" fn run(
 ) -> sys::php_stream_filter_status_t {
     // SAFETY: the engine calls this, with a filter that `create` made.
     unsafe {
+        let had_input = !(*incoming).head.is_null();
         let count = serve(stream, |php| {
-            attached::with((*link).abstract_.value.ptr, |state: &mut Option<Running>| {
-                // After an error or a panic it is not put back, and has been reported once.
-                let Some(mut running) = state.take() else { return Ok(None) };
+            attached::with((*link).abstract_.value.ptr, |state: &mut State| {
                 let mut call =
                     Call { php, stream, link, outgoing, output: Vec::new(), given: 0, quota: usize::MAX };
-                let count = call.process(&mut running, incoming, flags as u32)?;
-                *state = Some(running);
-                Ok(Some(count))
+                let failure = match mem::replace(state, State::Failed) {
+                    State::Running(mut running) => match call.process(&mut running, incoming, flags as u32) {
+                        Ok(count) => {
+                            *state = State::Running(running);
+                            return Ok(Some(count));
+                        }
+                        Err(error) => Failure::new(error, &mut call)?,
+                    },
+                    State::Failing(failure) => failure,
+                    State::Failed => return Ok(None),
+                };
+                while discard_first(incoming) {}
+                // Only the call that appends a read filter asks how much it has consumed.
+                let is_appending = call.is_reading() && !consumed.is_null();
+                if let Some(failure) = failure.deliver(&call, flags as u32, is_appending, had_input)? {
+                    *state = State::Failing(failure);
+                }
+                Ok(Some(0))
             })
         });
         let Some(count) = count.flatten() else {

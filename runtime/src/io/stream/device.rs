@@ -156,20 +156,32 @@ unsafe extern "C" fn flush(stream: *mut php_stream) -> c_int {
 }
 
 unsafe extern "C" fn seek(stream: *mut php_stream, by: i64, whence: c_int, position: *mut i64) -> c_int {
-    let to = match (whence, u64::try_from(by)) {
-        (SEEK_CUR, _) => SeekFrom::Current(by),
-        (SEEK_END, _) => SeekFrom::End(by),
-        (SEEK_SET, Ok(start)) => SeekFrom::Start(start),
-        _ => return -1,
+    let to = match whence {
+        SEEK_CUR => Some(SeekFrom::Current(by)),
+        SEEK_END => Some(SeekFrom::End(by)),
+        SEEK_SET => by.try_into().ok().map(SeekFrom::Start),
+        _ => None,
     };
     // SAFETY: the stream is live, and the engine passes a place for the position.
     unsafe {
-        let reached = drive(stream, |device| match device.seek(to).and_then(offset) {
-            // `fseek` fails quietly.
-            Err(error) if !Error::is_carried_by(&error) => Ok(None),
-            result => result.map(Some),
+        let reached = drive(stream, |device| {
+            let reached = try_seek(device, to)?;
+            // The engine drops what it has read ahead even after a failure, so the device must give that again.
+            let ahead = (*stream).writepos - (*stream).readpos;
+            if reached.is_none() && ahead > 0 && (*stream).readfilters.head.is_null() {
+                try_seek(device, Some(SeekFrom::Current(-ahead)))?;
+            }
+            Ok(reached)
         });
         status(reached.flatten().map(|reached| *position = reached).is_some())
+    }
+}
+
+/// `fseek` fails quietly, so only an exception is an error.
+fn try_seek(device: &mut dyn Device, to: Option<SeekFrom>) -> io::Result<Option<i64>> {
+    match to.map(|to| device.seek(to).and_then(offset)).transpose() {
+        Err(error) if !Error::is_carried_by(&error) => Ok(None),
+        result => result,
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::{io, ptr};
 
 use super::attached::{self, is_in_request, serve};
-use super::chain::{self, Running};
+use super::chain::{self, Running, State};
 use super::traced;
 use super::wrapper::Registered;
 use crate::module::hooks::HooksDef;
@@ -15,7 +15,7 @@ use crate::value::Value;
 /// Transforms the bytes of a stream, for `stream_filter_append` and `php://filter`.
 ///
 /// An `io::Error` makes the PHP function warn and fail. One that was made from an [`Error`](crate::Error)
-/// is thrown. Either way the filter is dropped, and the stream takes no more data.
+/// is thrown. Either way its output so far is passed on, it is dropped, and the stream takes no more data.
 ///
 /// ```no_run
 /// use std::io;
@@ -108,7 +108,7 @@ unsafe extern "C" fn create<F: Filter + Registered>(
             }
             let params = if params.is_null() { Value::null(php) } else { Value::read(params).into_owned() };
             let filter = F::create(&CStr::from_ptr(name).to_string_lossy(), &params)?;
-            let key = attached::attach(php, Some(Running::new(Box::new(filter))));
+            let key = attached::attach(php, State::Running(Running::new(Box::new(filter))));
             Ok(php.allocating(usize::MAX, || traced!(_php_stream_filter_alloc(operations, key, 0))))
         })
     };
@@ -119,7 +119,7 @@ unsafe extern "C" fn destroy(filter: *mut php_stream_filter) {
     // SAFETY: the engine calls this, with a filter that `create` made.
     unsafe {
         serve(ptr::null_mut(), |_| {
-            drop(attached::detach::<Option<Running>>((*filter).abstract_.value.ptr));
+            drop(attached::detach::<State>((*filter).abstract_.value.ptr));
             Ok(())
         });
     }

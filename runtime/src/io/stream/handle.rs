@@ -8,6 +8,7 @@ use super::transfer::Window;
 use crate::class::{Trace, Tracer};
 use crate::convert::{FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
+use crate::engine::globals::eg;
 use crate::error::exceptions::TypeError;
 use crate::error::{Error, Result};
 use crate::sys::{self, php_stream, zend_resource};
@@ -74,6 +75,11 @@ impl Stream {
 
     fn free(&self) -> io::Result<()> {
         let (php, _resource, stream) = self.open_parts()?;
+        // SAFETY: the token proves that the globals exist.
+        if u32::from(unsafe { (*eg()).flags }) & sys::EG_FLAGS_IN_RESOURCE_SHUTDOWN != 0 {
+            // The engine is closing every stream, the newest first, and ignores requests to do so sooner.
+            return Ok(());
+        }
         // SAFETY: these are the options of `fclose`, which leave the resource to its holders.
         let status = unsafe {
             let persistent = if (*stream).is_persistent() != 0 { sys::PHP_STREAM_FREE_PERSISTENT } else { 0 };

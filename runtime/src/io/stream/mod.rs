@@ -11,6 +11,8 @@ mod attached;
 mod chain;
 mod device;
 mod directory;
+mod failure;
+mod file_like;
 pub(crate) mod filter;
 mod handle;
 mod location;
@@ -18,6 +20,7 @@ mod native;
 mod open;
 mod pin;
 mod transfer;
+mod turn;
 pub(crate) mod wrapper;
 
 pub use filter::Filter;

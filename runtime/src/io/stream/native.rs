@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 
 use super::Stream;
 use super::device::{self, Abilities, Device};
+use super::file_like::FileLike;
 use crate::convert::IntoPhp;
 use crate::engine::Php;
 use crate::error::Result;
@@ -28,9 +29,17 @@ use crate::value::{Type, Value};
 pub struct NativeStream(pub(super) Box<dyn Device>);
 
 impl NativeStream {
-    /// A stream that can only be read.
+    /// A stream that can only be read. `fread` gives what one `read` does, which may be short, as from a socket.
     pub fn reader(reader: impl Read + 'static) -> Self {
         Self::builder(reader).readable().build()
+    }
+
+    /// A stream that is read as a file is, such as a decoder's.
+    ///
+    /// `fread` is short only at the end, on `WouldBlock`, or before an error, which the next call reports.
+    /// `fseek` goes any way forward, and at least 64 KB back from the furthest point that was read.
+    pub fn file_like(reader: impl Read + 'static) -> Self {
+        Self::builder(FileLike::new(reader)).readable().seekable().build()
     }
 
     /// A stream that can only be written. It is flushed when it is closed.

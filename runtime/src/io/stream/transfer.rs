@@ -4,8 +4,8 @@ use std::ffi::c_int;
 use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::slice;
 
-use super::Stream;
 use super::handle::{is_file, is_seekable};
+use super::{Stream, chain};
 use crate::engine::Php;
 use crate::sys::{self, php_stream};
 use crate::value::Value;
@@ -102,7 +102,7 @@ unsafe fn timeout(php: Php<'_>, stream: *mut php_stream) -> Option<io::Error> {
 unsafe fn check_end(php: Php<'_>, stream: *mut php_stream, has_failed: bool) -> io::Result<()> {
     // SAFETY: the caller's contract.
     unsafe {
-        match (has_failed, (*stream).eof()) {
+        match (has_failed || chain::has_failed(stream), (*stream).eof()) {
             (true, _) => Err(failure(php, stream, "read from")),
             (false, 0) => Err(stall(php, stream)),
             (false, _) => Ok(()),
