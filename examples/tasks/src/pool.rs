@@ -38,18 +38,28 @@ impl Pool {
         self.idle.lock().unwrap().len()
     }
 
-    /// A connection goes back only after a whole answer. So one that fails or is cancelled midway is closed,
-    /// and no request ever gets another's answer.
+    /// The server may close a kept connection just as it is reused, and no check beforehand can rule that out.
+    /// So if one fails before any byte of the answer, the line is sent once more, on a new connection.
     pub async fn exchange(&self, line: &[u8]) -> io::Result<Vec<u8>> {
         let _turn = self.turns.acquire().await.map_err(io::Error::other)?;
-        let mut connection = match self.reuse() {
-            Some(connection) => connection,
-            None => self.connect().await?,
-        };
-        connection.write_all(line).await?;
+        let mut answer = Vec::new();
+        if let Some(connection) = self.reuse() {
+            match self.ask(connection, line, &mut answer).await {
+                Err(_) if answer.is_empty() => {}
+                outcome => return outcome.map(|()| answer),
+            }
+        }
+        self.ask(self.connect().await?, line, &mut answer).await.map(|()| answer)
+    }
 
-        let (mut reader, mut answer) = (BufReader::new(&mut connection), Vec::new());
-        (&mut reader).take(LONGEST_ANSWER + 1).read_until(b'\n', &mut answer).await?;
+    /// A connection goes back only after a whole answer. So one that fails or is cancelled midway is closed,
+    /// and no request ever gets another's answer.
+    async fn ask(&self, mut connection: TcpStream, line: &[u8], answer: &mut Vec<u8>) -> io::Result<()> {
+        connection.write_all(line).await.map_err(self.cannot("write to"))?;
+
+        let mut reader = BufReader::new(&mut connection);
+        let mut limited = (&mut reader).take(LONGEST_ANSWER + 1);
+        limited.read_until(b'\n', answer).await.map_err(self.cannot("read from"))?;
         if answer.pop_if(|last| *last == b'\n').is_none() {
             let is_long = answer.len() as u64 > LONGEST_ANSWER;
             let fault = if is_long { "sent a line of over 1 MB" } else { "closed the connection" };
@@ -58,7 +68,7 @@ impl Pool {
         if reader.buffer().is_empty() {
             self.idle.lock().unwrap().push(connection);
         }
-        Ok(answer)
+        Ok(())
     }
 
     /// Passes over connections on which the server has hung up or spoken out of turn.
@@ -70,11 +80,13 @@ impl Pool {
     }
 
     async fn connect(&self) -> io::Result<TcpStream> {
-        let explain = |error: io::Error| {
-            io::Error::new(error.kind(), format!("Cannot connect to {}: {error}", self.address))
-        };
-        let connection = TcpStream::connect(&self.address).await.map_err(explain)?;
-        connection.set_nodelay(true)?;
+        let connection = TcpStream::connect(&self.address).await.map_err(self.cannot("connect to"))?;
+        connection.set_nodelay(true).map_err(self.cannot("connect to"))?;
         Ok(connection)
+    }
+
+    /// Adds the address to an error.
+    fn cannot(&self, verb: &str) -> impl FnOnce(io::Error) -> io::Error {
+        move |error| io::Error::new(error.kind(), format!("Cannot {verb} {}: {error}", self.address))
     }
 }

@@ -21,6 +21,9 @@ $server->awaitHold();
 $held->cancel();
 echo explode(' ', $client->request('release'))[1], ' ', $idle - $client->idleConnections(), "\n";
 
+// Each finds the connection of the one before closing under it.
+echo implode(' ', array_map(fn () => explode(' ', $client->request('last'))[1], range(1, 3))), "\n";
+
 foreach (['hang up', 'flood', "two\nlines"] as $line) {
     try {
         $client->request($line);
@@ -43,6 +46,7 @@ try {
 bool(true)
 bool(true)
 RELEASE 1
+LAST LAST LAST
 127.0.0.1:%d closed the connection
 127.0.0.1:%d sent a line of over 1 MB
 Tasks\Client::request(): Argument #1 ($line) must not contain a line break

@@ -2,6 +2,7 @@
 /**
  * A server on 127.0.0.1 that answers a line with "<number of the connection> <LINE>". It ends with its parent.
  * "hold" is answered only when "release" arrives, "hang up" never, and "flood" with too much.
+ * After answering "last", it hangs up on that connection's next line.
  */
 final class Server
 {
@@ -25,7 +26,7 @@ final class Server
     {
         $listener = stream_socket_server('tcp://127.0.0.1:0');
         echo stream_socket_get_name($listener, false), "\n";
-        [$clients, $held, $count, $none] = [[], [], 0, null];
+        [$clients, $held, $spent, $count, $none] = [[], [], [], 0, null];
         while (true) {
             $ready = ['parent' => STDIN, 'listener' => $listener] + $clients;
             if (!stream_select($ready, $none, $none, 120) || isset($ready['parent'])) {
@@ -37,6 +38,8 @@ final class Server
                     continue;
                 }
                 $line = @fgets($socket);
+                $line = empty($spent[$number]) ? $line : false;
+                $spent[$number] = $line === "last\n";
                 if ($line === "hold\n") {
                     $held[$number] = $socket;
                     echo "\n";

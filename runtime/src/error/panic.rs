@@ -48,7 +48,7 @@ pub(crate) fn install_hook() {
     });
 }
 
-/// Runs `body` on a worker thread. A panic is not printed, since its message goes to the script.
+/// Runs a part of a task. A panic is not printed, since its message goes to the script.
 #[cfg(feature = "tokio")]
 pub(crate) fn capture<R>(body: impl FnOnce() -> R) -> Result<R, String> {
     let before = IS_CAPTURING.replace(true);

@@ -1,6 +1,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use howdah::Type;
 use howdah::exceptions::DomainException;
 use howdah::prelude::*;
 use howdah::task::{self, RemoteCallable};
@@ -34,6 +35,21 @@ fn io_gated(php: Php<'_>, gate: usize, #[php(default = "value")] how: String) ->
             _ => Ok(how),
         }
     })
+}
+
+struct Unconvertible;
+
+impl<'r> IntoPhp<'r> for Unconvertible {
+    const TYPE: Type = Type::MIXED;
+
+    fn into_php(self, _: Php<'r>) -> Result<Value<'r>> {
+        panic!("the conversion panicked")
+    }
+}
+
+#[php_function]
+fn io_unconvertible(php: Php<'_>) -> Result<Job> {
+    Job::spawn(php, async { Ok(Unconvertible) })
 }
 
 #[php_function]

@@ -23,6 +23,11 @@ foreach (['error', 'panic'] as $how) {
 $caught = array_map(function () use ($task) { try { $task->await(); } catch (Error $error) { return $error; } }, [0, 1]);
 show(fn () => $caught[0] === $caught[1]);
 
+echo "-- so does a panic in converting the result\n";
+$task = io_unconvertible();
+show(fn () => $task->await());
+show(fn () => $task->await());
+
 echo "-- cancel\n";
 $task = io_gated(1);
 show(fn () => [$task->cancel(), $task->cancel(), $task->isDone(), guards_left()]);
@@ -63,6 +68,9 @@ ValueError: Io\Job::await(): Argument #1 ($timeout) must be greater than or equa
 DomainException: it failed
 Error: Rust panicked at %stasks.rs:%s: it panicked
 true
+-- so does a panic in converting the result
+Error: Rust panicked at %s: the conversion panicked
+Error: Rust panicked at %s: the conversion panicked
 -- cancel
 [true,false,true,0]
 Io\JobCancelledException: The task was cancelled

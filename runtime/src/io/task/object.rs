@@ -15,7 +15,7 @@ use super::{bell, lock, wait};
 use crate::class::{Instance, PhpClass, Trace, Tracer};
 use crate::convert::IntoPhp;
 use crate::engine::Php;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, panic};
 use crate::io::stream::{Stream, traced};
 use crate::sys;
 use crate::value::{Array, ClassRef, Held, HeldObject, HeldValue, Key, Value};
@@ -68,7 +68,10 @@ impl Task {
             wait_for::<C, _>(php, deadline, || spawned.is_done().then_some(()))?;
             // A callback may have awaited it meanwhile.
             if let Some(outcome) = spawned.take_outcome() {
-                let settled = match outcome(php) {
+                let converted = panic::capture(|| outcome(php)).unwrap_or_else(|message| {
+                    Err(if php.is_halting() { Error::halt() } else { Error::misuse(message) })
+                });
+                let settled = match converted {
                     Ok(value) => Ok(Held::new(value)),
                     Err(error) => Err(Held::new(error.into_object(php)?)),
                 };
