@@ -99,7 +99,6 @@ fn parse(field: &mut Field, prefix: &TokenStream, errors: &mut Errors) -> Option
         quote_spanned!(output::blame(&check)=> |value| ::howdah::__private::ini::validated(#check(value)))
     });
     options.finish(errors);
-    let checks = range.into_iter().chain(validate);
     let def = quote_spanned! {span=>
         ::howdah::__private::ini::SettingDef {
             name: ::core::concat!(#prefix, ".", #name),
@@ -107,7 +106,7 @@ fn parse(field: &mut Field, prefix: &TokenStream, errors: &mut Errors) -> Option
             is_switch: <#ty as ::howdah::__private::ini::IniValue>::IS_SWITCH,
             spell: |settings| <#ty as ::howdah::__private::ini::IniValue>::to_ini(&settings.#ident),
             assign: |settings, text, validates| {
-                ::howdah::__private::ini::assign::<#ty>(&mut settings.#ident, text, validates, &[#(#checks),*])
+                ::howdah::__private::ini::assign::<#ty>(&mut settings.#ident, text, validates, &[#range], &[#validate])
             },
         }
     };

@@ -61,7 +61,7 @@ workers is 4
   64
   Invalid "lifecycle.workers" setting "65": it must be in the range 1..=64
   64
-  Invalid "lifecycle.workers" setting "300": it must be between 0 and 255
+  Invalid "lifecycle.workers" setting "300": it must be in the range 1..=64
   64
 cache_size is 64M
   512

@@ -3,9 +3,10 @@
 mod value;
 
 use std::cell::UnsafeCell;
+use std::cmp::Ordering;
 use std::ffi::{c_int, c_void};
 use std::fmt::{Debug, Display};
-use std::ops::RangeBounds;
+use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::{mem, ptr};
@@ -96,22 +97,38 @@ fn defaults<S: Settings>() -> Rc<S> {
 /// A rule that a value must meet.
 type Check<T> = fn(&T) -> Result<(), String>;
 
+/// The same for a value, or for the side on which a number is too large for the type.
+type RangeCheck<T> = fn(Result<&T, Ordering>) -> Result<(), String>;
+
 /// The body of [`SettingDef::assign`].
 pub fn assign<T: IniValue>(
     field: &mut T,
     text: &[u8],
     validates: bool,
+    range: &[RangeCheck<T>],
     checks: &[Check<T>],
 ) -> Result<(), String> {
-    let value = T::from_ini(text)?;
+    let value = T::from_ini(text).or_else(|reason| {
+        // The field's limits say more than the type's.
+        range.iter().zip(T::overflow(text)).try_for_each(|(check, side)| check(Err(side))).and(Err(reason))
+    })?;
+    range.iter().filter(|_| validates).try_for_each(|check| check(Ok(&value)))?;
     checks.iter().filter(|_| validates).try_for_each(|check| check(&value))?;
     *field = value;
     Ok(())
 }
 
 /// The check for the option `range`.
-pub fn in_range<T: PartialOrd>(value: &T, range: impl RangeBounds<T> + Debug) -> Result<(), String> {
-    if range.contains(value) { Ok(()) } else { Err(format!("must be in the range {range:?}")) }
+pub fn in_range<T: PartialOrd>(
+    value: Result<&T, Ordering>,
+    range: impl RangeBounds<T> + Debug,
+) -> Result<(), String> {
+    let is_within = match value {
+        Ok(value) => range.contains(value),
+        Err(Ordering::Less) => range.start_bound() == Bound::Unbounded,
+        Err(_) => range.end_bound() == Bound::Unbounded,
+    };
+    if is_within { Ok(()) } else { Err(format!("must be in the range {range:?}")) }
 }
 
 /// The check for the option `validate`.

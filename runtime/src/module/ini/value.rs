@@ -1,5 +1,6 @@
 //! The types of settings, and how PHP spells their values.
 
+use std::cmp::Ordering;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -14,6 +15,12 @@ use std::{fmt, str};
 pub trait IniValue: Clone {
     /// Whether `phpinfo()` shows it as `On` or `Off`.
     const IS_SWITCH: bool = false;
+
+    /// If `text` is a number that the type cannot hold, the side on which it lies.
+    #[doc(hidden)]
+    fn overflow(_text: &[u8]) -> Option<Ordering> {
+        None
+    }
 
     /// Reads a value, or says what it must be, as in `must be a port number`.
     fn from_ini(text: &[u8]) -> Result<Self, String>;
@@ -67,8 +74,12 @@ fn quantity(text: &[u8]) -> Option<i128> {
 }
 
 macro_rules! numbers {
-    ($($($ty:ident)+ => |$text:ident| $read:expr;)*) => {$($(
+    ($($($ty:ident)+ => is_integer: $is_integer:literal, |$text:ident| $read:expr;)*) => {$($(
         impl IniValue for $ty {
+            fn overflow(text: &[u8]) -> Option<Ordering> {
+                quantity(text).filter(|_| $is_integer && Self::from_ini(text).is_err()).map(|number| number.cmp(&0))
+            }
+
             fn from_ini($text: &[u8]) -> Result<Self, String> {
                 $read
             }
@@ -81,11 +92,11 @@ macro_rules! numbers {
 }
 
 numbers! {
-    i8 i16 i32 i64 isize u8 u16 u32 u64 usize => |text| {
+    i8 i16 i32 i64 isize u8 u16 u32 u64 usize => is_integer: true, |text| {
         let number = quantity(text).ok_or("must be an integer")?;
         number.try_into().map_err(|_| format!("must be between {} and {}", Self::MIN, Self::MAX))
     };
-    f32 f64 => |text| {
+    f32 f64 => is_integer: false, |text| {
         let number = match text.trim_ascii() {
             b"" => Some(0.0),
             text => str::from_utf8(text).ok().and_then(|text| text.parse::<Self>().ok()),
@@ -130,7 +141,9 @@ impl fmt::Debug for Size {
 }
 
 numbers! {
-    Size => |text| u64::from_ini(text).map(Self).map_err(|_| "must be a size, such as 512, 8K, 64M or 2G".into());
+    Size => is_integer: true, |text| {
+        u64::from_ini(text).map(Self).map_err(|_| "must be a size, such as 512, 8K, 64M or 2G".into())
+    };
 }
 
 impl IniValue for String {
@@ -159,6 +172,10 @@ impl IniValue for PathBuf {
 
 /// An empty value is `None`.
 impl<T: IniValue> IniValue for Option<T> {
+    fn overflow(text: &[u8]) -> Option<Ordering> {
+        T::overflow(text)
+    }
+
     fn from_ini(text: &[u8]) -> Result<Self, String> {
         (!text.is_empty()).then(|| T::from_ini(text)).transpose()
     }
