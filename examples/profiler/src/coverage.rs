@@ -50,6 +50,11 @@ impl Coverage {
         }
     }
 
+    /// Starts to count from nothing.
+    pub fn reset(&mut self) {
+        self.files.iter_mut().flat_map(|file| &mut file.counts).flatten().for_each(|count| *count = 0);
+    }
+
     /// A record for each file, as `genhtml` and most editors read them.
     pub fn lcov(&self) -> String {
         let record = |file: &File| {
@@ -64,7 +69,7 @@ impl Coverage {
 }
 
 /// The compiler ends each function with a statement of its own, on the line of the closing brace.
-fn is_implicit_return(op: Op<'_>) -> bool {
+pub fn is_implicit_return(op: Op<'_>) -> bool {
     match op.name() {
         "RETURN" | "RETURN_BY_REF" | "GENERATOR_RETURN" => op.extended_value() == u32::MAX,
         "VERIFY_RETURN_TYPE" => matches!(op.op1(), Operand::Unused),

@@ -11,15 +11,15 @@
 mod coverage;
 mod stacks;
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
 use coverage::Coverage;
 use howdah::compiler::{CallEnd, CompileHook, FiberId, Frame, Function, Observer, Script, ZendExtension};
 use howdah::prelude::*;
-use howdah::{Lifecycle, PerRequest, Request, Startup};
+use howdah::{Lifecycle, PerProcess, PerRequest, Request, Startup};
 use stacks::{Measure, Stacks};
 
 #[php_ini]
@@ -41,10 +41,29 @@ struct Settings {
     max_depth: u32,
 }
 
-static STACKS: PerRequest<RefCell<Stacks>> = PerRequest::new(RefCell::default);
-static COVERAGE: PerRequest<RefCell<Coverage>> = PerRequest::new(RefCell::default);
+#[derive(Default)]
+struct Measured {
+    stacks: Stacks,
+    coverage: Coverage,
+}
+
+static MEASURED: PerRequest<RefCell<Measured>> = PerRequest::new(RefCell::default);
+/// Missing in a process that has just been forked.
+static PROCESS: PerProcess<()> = PerProcess::new(|| ());
 /// The working directory before the script could change it.
 static FOLDER: PerRequest<PathBuf> = PerRequest::new(|| path::absolute(".").unwrap_or_default());
+
+/// What this process has measured in this request. All that came before a fork is the parent's to report.
+fn measured<'r>(request: impl Into<Request<'r>>) -> RefMut<'r, Measured> {
+    let request = request.into();
+    let mut measured = MEASURED.get(request).borrow_mut();
+    if PROCESS.existing(request).is_none() {
+        PROCESS.get(request);
+        measured.stacks.reset();
+        measured.coverage.reset();
+    }
+    measured
+}
 
 struct Profiler;
 
@@ -55,24 +74,24 @@ impl Observer for Profiler {
     }
 
     fn observes(request: Request<'_>, function: Function<'_>) -> bool {
-        STACKS.get(request).borrow_mut().learn(function);
+        measured(request).stacks.learn(function);
         function.op_array().is_some() || Settings::get(request).builtins
     }
 
     fn begin(frame: Frame<'_>) {
-        STACKS.get(frame).borrow_mut().enter(frame.function().id());
+        measured(frame).stacks.enter(frame.delegators().chain([frame.function()]).map(Function::id));
     }
 
     fn end(frame: Frame<'_>, _: CallEnd) {
-        STACKS.get(frame).borrow_mut().leave();
+        measured(frame).stacks.leave();
     }
 
     fn fiber_switch(request: Request<'_>, from: FiberId, to: FiberId) {
-        STACKS.get(request).borrow_mut().switch(from, to);
+        measured(request).stacks.switch(from, to);
     }
 
     fn fiber_destroy(request: Request<'_>, fiber: FiberId) {
-        STACKS.get(request).borrow_mut().forget(fiber);
+        measured(request).stacks.forget(fiber);
     }
 }
 
@@ -84,8 +103,24 @@ impl ZendExtension for Profiler {
 
     fn statement(frame: Frame<'_>) {
         if let (Some(code), Some(line)) = (frame.function().op_array(), frame.line()) {
-            COVERAGE.get(frame).borrow_mut().count(code.filename(), line);
+            let next = || code.op(frame.op()?.index() + 1);
+            if line != *code.lines().end() || !next().is_some_and(coverage::is_implicit_return) {
+                measured(frame).coverage.count(code.filename(), line);
+            }
         }
+    }
+
+    /// PHP code still runs after `request_shutdown`: a session's handler, and the wrappers of open streams.
+    fn deactivate(request: Request<'_>) {
+        let settings = Settings::get(request);
+        let save = |file: &Option<PathBuf>, report: fn(&Measured) -> String| {
+            let Some(file) = file.as_ref().map(|file| FOLDER.get(request).join(file)) else { return };
+            if let Err(cause) = append(&file, &report(&measured(request))) {
+                request.log(format_args!("cannot write {}: {cause}", file.display()));
+            }
+        };
+        save(&settings.stacks, |measured| measured.stacks.folded());
+        save(&settings.coverage, |measured| measured.coverage.lcov());
     }
 }
 
@@ -97,7 +132,7 @@ impl CompileHook for Profiler {
     }
 
     fn after(php: Php<'_>, script: Script<'_>) -> Result<()> {
-        COVERAGE.get(php).borrow_mut().add(script);
+        measured(php).coverage.add(script);
         Ok(())
     }
 }
@@ -108,29 +143,15 @@ impl Lifecycle for Profiler {
         let settings = Settings::get(php);
         if settings.stacks.is_some() || settings.coverage.is_some() {
             FOLDER.get(php);
-            STACKS.get(php).borrow_mut().configure(settings.measure, settings.max_depth);
+            measured(php).stacks.configure(settings.measure, settings.max_depth);
         }
         Ok(())
-    }
-
-    fn request_shutdown(php: Php<'_>) -> Result<()> {
-        let settings = Settings::get(php);
-        let save = |file: &Option<PathBuf>, report: &dyn Fn() -> String| {
-            file.as_ref().map_or(Ok(()), |file| append(&FOLDER.get(php).join(file), &report()))
-        };
-        let stacks = save(&settings.stacks, &|| STACKS.get(php).borrow().folded());
-        stacks.and(save(&settings.coverage, &|| COVERAGE.get(php).borrow().lcov()))
     }
 }
 
 /// One write, so that the reports of two workers do not interleave.
-fn append(path: &Path, report: &str) -> Result<()> {
-    let written = File::options()
-        .create(true)
-        .append(true)
-        .open(path)
-        .and_then(|mut file| file.write_all(report.as_bytes()));
-    written.map_err(|cause| Error::msg(format!("cannot write {}: {cause}", path.display())))
+fn append(path: &Path, report: &str) -> io::Result<()> {
+    File::options().create(true).append(true).open(path)?.write_all(report.as_bytes())
 }
 
 /// A name with the characters that would end a line, or any of `separators`, spelled as `\u{…}`.

@@ -1,5 +1,6 @@
 //! The tree of calls, with a position in it for each fiber.
 
+use std::mem;
 use std::time::Instant;
 
 use howdah::compiler::{FiberId, Function, FunctionId};
@@ -20,15 +21,16 @@ pub enum Measure {
 struct Node {
     parent: usize,
     name: usize,
+    depth: u32,
     weight: u64,
 }
 
 /// Where a fiber is.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 struct Position {
     node: usize,
-    /// How many of its calls are open, those that are too deep for a node included.
-    depth: u32,
+    /// For each open call, the node to go back to.
+    callers: Vec<usize>,
 }
 
 /// The node above the main script, and the one above every fiber.
@@ -57,9 +59,9 @@ impl Default for Stacks {
             names: ROOTS.map(String::from).into(),
             by_name: FxHashMap::default(),
             by_function: FxHashMap::default(),
-            nodes: (0..ROOTS.len()).map(|name| Node { parent: 0, name, weight: 0 }).collect(),
+            nodes: (0..ROOTS.len()).map(|name| Node { parent: 0, name, depth: 0, weight: 0 }).collect(),
             children: FxHashMap::default(),
-            running: Position { node: 0, depth: 0 },
+            running: Position::default(),
             suspended: FxHashMap::default(),
             last_tick: Instant::now(),
         }
@@ -87,14 +89,14 @@ impl Stacks {
         self.by_function.insert(function.id(), index);
     }
 
-    /// A call begins.
-    pub fn enter(&mut self, function: FunctionId) {
+    /// A call of the last of `functions` begins. Those before it are generators that wait for it.
+    pub fn enter(&mut self, functions: impl Iterator<Item = FunctionId>) {
         self.tick();
-        self.running.depth += 1;
-        if self.running.depth <= self.max_depth {
+        self.running.callers.push(self.running.node);
+        for function in functions.take((self.max_depth - self.nodes[self.running.node].depth) as usize) {
             let (parent, name) = (self.running.node, self.by_function[&function]);
             self.running.node = *self.children.entry((parent, name)).or_insert_with(|| {
-                self.nodes.push(Node { parent, name, weight: 0 });
+                self.nodes.push(Node { parent, name, depth: self.nodes[parent].depth + 1, weight: 0 });
                 self.nodes.len() - 1
             });
         }
@@ -104,22 +106,25 @@ impl Stacks {
     /// The running fiber's innermost call ends.
     pub fn leave(&mut self) {
         self.tick();
-        if (1..=self.max_depth).contains(&self.running.depth) {
-            self.running.node = self.nodes[self.running.node].parent;
-        }
-        self.running.depth = self.running.depth.saturating_sub(1);
+        self.running.node = self.running.callers.pop().unwrap_or(self.running.node);
     }
 
     /// One fiber gives way to another.
     pub fn switch(&mut self, from: FiberId, to: FiberId) {
         self.tick();
-        self.suspended.insert(from, self.running);
-        self.running = self.suspended.remove(&to).unwrap_or(Position { node: 1, depth: 0 });
+        let next = self.suspended.remove(&to).unwrap_or(Position { node: 1, callers: Vec::new() });
+        self.suspended.insert(from, mem::replace(&mut self.running, next));
     }
 
     /// A fiber is gone.
     pub fn forget(&mut self, fiber: FiberId) {
         self.suspended.remove(&fiber);
+    }
+
+    /// Starts to measure from nothing, with the calls that are open now.
+    pub fn reset(&mut self) {
+        self.tick();
+        self.nodes.iter_mut().for_each(|node| node.weight = 0);
     }
 
     /// Charges the time since the last event to the stack that was running.
@@ -141,6 +146,6 @@ impl Stacks {
             names.reverse();
             format!("{} {}\n", names.join(";"), node.weight)
         };
-        self.nodes[ROOTS.len()..].iter().map(line).collect()
+        self.nodes[ROOTS.len()..].iter().filter(|node| node.weight > 0).map(line).collect()
     }
 }

@@ -27,6 +27,18 @@ echo calls(<<<'PHP'
 foreach (['exit', 'eval("class self {}")'] as $end) {
     echo "\n", calls("function late() {} function ends() { $end; } register_shutdown_function('late'); ends();");
 }
+echo "\n", calls(<<<'PHP'
+    function c() { yield 1; yield 2; eval('class self {}'); }
+    function b($c) { yield from $c; }
+    function a($b) { yield from $b; }
+    function other($c) { yield from $c; }
+    function late() {}
+    register_shutdown_function('late');
+    [$a, $other] = [a(b($c = c())), other($c)];
+    $a->current();
+    $other->next();
+    $a->next();
+    PHP);
 echo "\n", calls('function down($n) { if ($n) down($n - 1); } function leaf() {} down(50000); leaf();', 'profiler.max_depth=3');
 ?>
 --EXPECT--
@@ -37,11 +49,11 @@ main;passes;throws;leaf 1
 main;leaf 2
 main;first 1
 main;first;outer 1
-main;first;inner 1
+main;first;outer;inner 1
 main;rest 1
-main;rest;inner 1
-main;rest;inner;leaf 1
 main;rest;outer 1
+main;rest;outer;inner 1
+main;rest;outer;inner;leaf 1
 main;rest;outer;leaf 1
 {fiber};waits 2
 {fiber};{closure:main:14} 1
@@ -57,6 +69,14 @@ late 1
 
 main 1
 main;ends 1
+late 1
+
+main 1
+main;a 1
+main;a;b 1
+main;a;b;c 2
+main;other 1
+main;other;c 1
 late 1
 
 main 1

@@ -1,11 +1,11 @@
 //! A running function, as the executor's hooks see it.
 
-use std::fmt;
 use std::marker::PhantomData;
+use std::{fmt, iter};
 
 use super::op::FRAME_SLOTS;
 use super::script::is_user_code;
-use super::{OpArray, table};
+use super::{Op, OpArray, table};
 use crate::engine::globals::{eg, map_ptr_get};
 use crate::engine::{Php, Request, bailout, seal};
 use crate::error::{Error, Result};
@@ -112,6 +112,34 @@ impl<'a> Frame<'a> {
         Function(unsafe { (*self.raw).func }, PhantomData)
     }
 
+    /// The generators that wait in `yield from` for this one, the outermost first. The engine resumes only the
+    /// innermost, so an observer sees no call of these.
+    #[inline]
+    pub fn delegators(self) -> impl Iterator<Item = Function<'a>> {
+        // SAFETY: the frame is live, and so is its caller unless a bailout has left it. Under `yield from` that
+        // is a placeholder with the outermost generator. Each holds the next, and none can move on while this runs.
+        unsafe {
+            let is_generator = (*self.raw).This.u1.type_info & sys::ZEND_CALL_GENERATOR != 0;
+            let caller = if is_generator && !self.is_abandoned {
+                (*self.raw).prev_execute_data.as_ref()
+            } else {
+                None
+            };
+            let placeholder = caller
+                .filter(|caller| caller.func.is_null() && Value::tag_of(&caller.This) == sys::IS_OBJECT);
+            let outermost = placeholder
+                .map(|caller| caller.This.value.obj)
+                .filter(|object| (**object).ce == sys::zend_ce_generator);
+            let inner = |generator: &*mut sys::zend_generator| {
+                Some((**generator).node.parent).filter(|inner| !inner.is_null())
+            };
+            iter::successors(outermost.map(<*mut _>::cast), inner)
+                .map(|generator| (*generator).execute_data)
+                .take_while(move |frame| !frame.is_null() && *frame != self.raw)
+                .map(|frame| Function((*frame).func, PhantomData))
+        }
+    }
+
     /// The line that is running, unless the function is built in.
     #[inline]
     pub fn line(self) -> Option<u32> {
@@ -123,6 +151,14 @@ impl<'a> Frame<'a> {
             let op = if is_throwing { (*eg()).opline_before_exception } else { op };
             Some(if op.is_null() || self.is_abandoned { start } else { (*op).lineno })
         }
+    }
+
+    /// The op that is running, unless the function is built in or is being left by an exception or a fatal error.
+    pub fn op(self) -> Option<Op<'a>> {
+        let code = self.function().op_array().filter(|_| !self.is_abandoned)?;
+        // SAFETY: the frame and its code are live. A position outside the code gives no index within it.
+        let offset = unsafe { (*self.raw).opline.addr().checked_sub((*code.as_ptr()).opcodes.addr())? };
+        code.op((offset / size_of::<sys::zend_op>()).try_into().ok()?)
     }
 
     /// How many arguments were passed, without named ones that a variadic parameter collects.

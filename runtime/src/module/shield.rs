@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::entry;
 use crate::engine::globals::eg;
-use crate::engine::{Php, bailout, seal};
+use crate::engine::{Php, Request, bailout, seal};
 use crate::error::{Result, boundary, panic};
 use crate::sys;
 
@@ -86,6 +86,14 @@ pub(crate) unsafe fn log(message: impl Display) {
         } else if let Some(log) = sys::sapi_module.log_message {
             log(message.as_ptr(), LOG_WARNING);
         }
+    }
+}
+
+impl Request<'_> {
+    /// Writes a line to the error log, after the extension's name. It is for hooks that cannot warn or throw.
+    pub fn log(self, message: impl Display) {
+        // SAFETY: a request is on one of PHP's threads, under a border that resumes any bailout.
+        unsafe { log(message) }
     }
 }
 
