@@ -26,7 +26,7 @@ $ways = [
 ];
 foreach ($ways as $way => $read) {
     echo "$way: ";
-    foreach (['hello', implode("\n", range(1, 300000))] as $text) {
+    foreach (["hello\n", implode("\n", range(1, 300000)) . "\n"] as $text) {
         file_put_contents("zstd://$file", $text);
         file_put_contents($file, str_repeat('junk', 5000), FILE_APPEND);
         echo $read() === $text ? 'kept ' : 'LOST ';
