@@ -52,7 +52,9 @@ show('constant_x');
 define('x', [1]);
 show(fn () => [constant_x(), constant_x(), int_constant('E_WARNING'), int_constant('ArrayObject::ARRAY_AS_PROPS')]);
 show(fn () => int_constant('LATER'));
-foreach (['Nope::X', 'ArrayObject::NOPE', 'self::X', 'Nope\X'] as $name) agree($name, fn () => constant($name), fn () => int_constant($name));
+// PHP 8.1's own constant() makes this a fatal error.
+show(fn () => int_constant('Nope::X'));
+foreach (['ArrayObject::NOPE', 'self::X', 'Nope\X'] as $name) agree($name, fn () => constant($name), fn () => int_constant($name));
 ?>
 --EXPECT--
 [destroyed] Exception: from the destructor
@@ -62,3 +64,4 @@ Error: Undefined constant "LATER"
 Error: Undefined constant "x"
 [[1],[1],2,2]
 TypeError: Constant LATER must be of type int, string given
+Error: Class "Nope" not found
