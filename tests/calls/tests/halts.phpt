@@ -2,6 +2,9 @@
 Nothing that ends a script or a fiber can be swallowed
 --FILE--
 <?php
+// A child would inherit this from valgrind, and then have no memory_limit.
+putenv('USE_ZEND_ALLOC');
+
 /** The callee runs twice first, so that the last call pushes its frame directly. */
 function run(string $label, string $ending, string $call = 'swallow($f, fn () => print("second ran"))'): void
 {
