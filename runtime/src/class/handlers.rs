@@ -106,7 +106,7 @@ pub(crate) fn drop_garbage(php: Php<'_>, trace: impl FnOnce(&mut Tracer<'_>), dr
     trace(&mut Tracer(&mut take));
     tickets.into_iter().filter_map(|ticket| ticket.redeem(php)).for_each(garbage::release_traced);
     elements.into_iter().for_each(|mut elements| elements.release_with(garbage::release_traced));
-    garbage::drop_untraced(php, drop_state);
+    garbage::drop_untraced(drop_state);
 }
 
 pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
@@ -122,6 +122,7 @@ pub(super) unsafe extern "C" fn get_gc<T: PhpClass>(
 }
 
 /// The body of a `get_gc` handler: what `parent`, or else the engine, finds in the object, and what `trace` does.
+/// Counts are wrong while the collector marks, so this never raises an error that the engine has only queued.
 ///
 /// # Safety
 /// The pointers are those that the engine passed to the handler, and `trace` keeps the contract of `Trace`.
@@ -133,37 +134,39 @@ pub(crate) unsafe fn show_collector(
     parent: sys::zend_object_get_gc_t,
     trace: impl FnOnce(&mut Tracer<'_>),
 ) -> *mut HashTable {
-    // SAFETY: the buffer is the engine's for this purpose, and takes copies that own no reference.
-    let properties = unsafe {
-        boundary::enter(|php| {
-            let parent = parent.unwrap_or(sys::zend_std_get_gc);
-            let properties = php.allocating(usize::MAX, || parent(object, table, count));
+    // SAFETY: the buffer is the engine's for this purpose, and takes copies that own no reference. Outside `enter`,
+    // a bailout skips no destructor.
+    unsafe {
+        let properties = parent.unwrap_or(sys::zend_std_get_gc)(object, table, count);
+        boundary::enter(|_| {
             // If the parent's values are in this buffer already, they are copied onto themselves.
             let buffer = sys::zend_get_gc_buffer_create();
             for index in 0..*count as usize {
-                report(php, buffer, *(*table).add(index));
+                report(buffer, *(*table).add(index));
             }
             trace(&mut Tracer(&mut |found| match found {
                 Found::Ticket(ticket) => ticket
                     .peek(|value| *value.as_ptr())
                     .into_iter()
-                    .for_each(|value| report(php, buffer, value)),
-                Found::Vec(list) => list.counted_zvals().for_each(|value| report(php, buffer, value)),
+                    .for_each(|value| report(buffer, value)),
+                Found::Vec(list) => list.counted_zvals().for_each(|value| report(buffer, value)),
             }));
             *table = (*buffer).start;
             *count = ((*buffer).cur.addr().wrapping_sub((*buffer).start.addr()) / size_of::<zval>()) as c_int;
-            Ok(properties)
-        })
-    };
-    properties.unwrap_or_default()
+            Ok(())
+        });
+        properties
+    }
 }
 
-/// `zend_get_gc_buffer_add_zval`.
-unsafe fn report(php: Php<'_>, buffer: *mut sys::zend_get_gc_buffer, value: zval) {
+/// `zend_get_gc_buffer_add_zval`. A bailout is left pending.
+unsafe fn report(buffer: *mut sys::zend_get_gc_buffer, value: zval) {
     // SAFETY: `buffer` is the engine's, and growing it only allocates.
     unsafe {
-        if (*buffer).cur == (*buffer).end {
-            php.allocating(usize::MAX, move || sys::zend_get_gc_buffer_grow(buffer));
+        if (*buffer).cur == (*buffer).end
+            && bailout::guard(move || sys::zend_get_gc_buffer_grow(buffer)).is_err()
+        {
+            return;
         }
         (*buffer).cur.write(value);
         (*buffer).cur = (*buffer).cur.add(1);

@@ -3,6 +3,7 @@
 use std::ffi::c_int;
 
 use super::patch::Patch;
+use crate::error::boundary;
 use crate::sys;
 use crate::value::garbage;
 
@@ -23,6 +24,12 @@ pub(super) unsafe fn stop_watching() {
 }
 
 unsafe extern "C" fn collect() -> c_int {
-    // SAFETY: the engine calls this, on one of its threads.
-    COLLECT.previous().map_or(0, |collect| unsafe { garbage::during_collection(collect) })
+    // SAFETY: the engine calls this, on one of its threads. Only a request has values to strand.
+    unsafe {
+        let count = COLLECT.previous().map_or(0, |collect| garbage::during_collection(collect));
+        if garbage::has_stranded() {
+            boundary::enter_to_drop(garbage::hand_over_stranded);
+        }
+        count
+    }
 }

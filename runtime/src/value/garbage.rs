@@ -15,8 +15,10 @@ use crate::engine::{Php, request};
 use crate::sys;
 
 thread_local! {
-    /// During [`drop_untraced`], the values that have been let go of.
-    static STRANDED: ManuallyDrop<RefCell<Option<Vec<Ticket>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+    static IS_DROPPING: Cell<bool> = const { Cell::new(false) };
+    /// The values that [`drop_untraced`] has let go of. They wait here until the collection is over, since an
+    /// allocation in the middle of it could bail out.
+    static STRANDED: ManuallyDrop<RefCell<Vec<Ticket>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
 /// The top of the VM's stack, and the current frame. Any PHP code that runs changes one of them.
@@ -48,10 +50,24 @@ pub(crate) unsafe fn during_collection(collect: unsafe extern "C" fn() -> c_int)
     }
 }
 
+/// Gives what garbage has stranded to the next collection, unless one is still running. This allocates.
+pub(crate) fn hand_over_stranded(php: Php<'_>) {
+    // SAFETY: the token proves that this is one of PHP's threads.
+    if unsafe { COLLECTION.get() }.get() == NOWHERE {
+        leave_in_cycle(php, STRANDED.with(|stranded| stranded.take()));
+    }
+}
+
+/// Whether there is anything for [`hand_over_stranded`].
+pub(crate) fn has_stranded() -> bool {
+    STRANDED.with(|stranded| !stranded.borrow().is_empty())
+}
+
 /// Forgets a collection that the request has abandoned.
 pub(super) fn reset() {
     // SAFETY: a request ends on its own thread.
     unsafe { COLLECTION.get() }.set(NOWHERE);
+    STRANDED.with(|stranded| stranded.take());
 }
 
 /// Whether it is the collector that is freeing `object`, rather than a destructor that the collector has called.
@@ -85,29 +101,24 @@ pub(crate) fn release_traced(value: Value<'_>) {
 
 /// Runs `body`, which drops the state of garbage, with no token. What it releases waits for the next collection.
 #[cold]
-pub(crate) fn drop_untraced(php: Php<'_>, body: impl FnOnce()) {
-    struct HandOver<'r>(Php<'r>);
-    impl Drop for HandOver<'_> {
+pub(crate) fn drop_untraced(body: impl FnOnce()) {
+    struct Restore(bool);
+    impl Drop for Restore {
         fn drop(&mut self) {
-            let tickets = STRANDED.with(|stranded| stranded.take()).unwrap_or_default();
-            if !tickets.is_empty() {
-                leave_in_cycle(self.0, tickets);
-            }
+            IS_DROPPING.set(self.0);
         }
     }
-    STRANDED.with(|stranded| stranded.replace(Some(Vec::new())));
-    let _even_after_a_panic = HandOver(php);
+    let _even_after_a_panic = Restore(IS_DROPPING.replace(true));
     request::without_token(body);
 }
 
 /// Gives `value` back, unless [`drop_untraced`] is running.
 pub(super) fn strand(value: Value<'_>) -> Option<Value<'_>> {
-    STRANDED.with(|stranded| {
-        let mut stranded = stranded.borrow_mut();
-        let Some(tickets) = &mut *stranded else { return Some(value) };
-        tickets.push(Ticket::issue(value));
-        None
-    })
+    if !IS_DROPPING.get() {
+        return Some(value);
+    }
+    STRANDED.with(|stranded| stranded.borrow_mut().push(Ticket::issue(value)));
+    None
 }
 
 /// `$list = [...$values, &$list]; unset($list);`

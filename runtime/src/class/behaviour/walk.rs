@@ -201,7 +201,7 @@ unsafe extern "C" fn destroy<W: Walk>(iterator: *mut zend_object_iterator) {
             match garbage::is_being_collected(iterator) {
                 _ if (*iterator.cast::<Walker>()).is_busy.get() => {}
                 false => drop_cursor(),
-                true => garbage::drop_untraced(php, drop_cursor),
+                true => garbage::drop_untraced(drop_cursor),
             }
         });
     }
