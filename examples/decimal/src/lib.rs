@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 struct DecimalModule;
 
 /// A number of up to 28 significant digits. It never changes. An operand may also be an int or a numeric
-/// string, but not a float, which is not exact.
+/// string of up to 100 bytes, but not a float, which is not exact. Nothing else is equal to it, less or greater.
 #[php_class(
     namespace = "Decimal",
     final,
@@ -57,6 +57,12 @@ enum Fault {
     #[error("{0:?} is not a decimal number of at most 28 digits")]
     #[php(class = ParseException)]
     Parse(String),
+    #[error("A decimal number has at most {LONGEST_TEXT} bytes, {0} given")]
+    #[php(class = ParseException)]
+    TooLong(usize),
+    #[error("The float {0:?} may not be exact: pass a string or an int")]
+    #[php(class = howdah::exceptions::TypeError)]
+    Inexact(f64),
     #[error("The result is out of range")]
     #[php(class = OverflowError)]
     Overflow,
@@ -65,18 +71,25 @@ enum Fault {
     DivisionByZero,
 }
 
+/// `rust_decimal` recurses for each byte that it parses, leading zeros included.
+const LONGEST_TEXT: usize = 100;
+
+/// `float` is declared so that it can be refused. Otherwise PHP would turn `19.99` into `19`.
 #[derive(FromPhp)]
 enum Number {
     Int(i64),
+    Float(f64),
     Text(String),
 }
 
 #[php_impl]
 impl Decimal {
+    /// A float throws `TypeError`.
     #[php_method(ctor)]
     fn new(value: Number) -> Result<Self, Fault> {
         match value {
             Number::Int(int) => Ok(int.into()),
+            Number::Float(float) => Err(Fault::Inexact(float)),
             Number::Text(text) => text.try_into(),
         }
     }
@@ -149,6 +162,9 @@ impl TryFrom<&str> for Decimal {
     type Error = Fault;
 
     fn try_from(text: &str) -> Result<Self, Fault> {
+        if text.len() > LONGEST_TEXT {
+            return Err(Fault::TooLong(text.len()));
+        }
         let number = rust_decimal::Decimal::from_str_exact(text);
         number.map(Self::unsigned_if_zero).map_err(|_| Fault::Parse(text.chars().take(40).collect()))
     }

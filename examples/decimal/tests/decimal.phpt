@@ -20,6 +20,11 @@ show_all([
     'bad text' => fn () => $d('1,5'),
     'bad operand' => fn () => $d(1) + 'one',
     'float operand' => fn () => $d(1) + 0.1,
+    'float argument' => fn () => new Decimal(19.99),
+    'long text' => fn () => [$d(str_repeat('0', 99) . '1'), $d(1) == str_repeat('0', 100000) . '1'],
+    'too long' => fn () => $d(str_repeat('0', 100000) . '1'),
+    'float comparison' => fn () => [$d('9007199254740993') == 9007199254740992.0, 1.0 == $d(1), $d(1) < 2.0, $d(1) > 0.5],
+    'text comparison' => fn () => [$d(0) == '', 'x' < $d(0), 'x' > $d(0), $d(0) != "\xff", in_array($d('1.5'), ['n/a', '1.50'])],
     'by zero' => fn () => $d(1) / 0,
     'overflow' => fn () => $d('79228162514264337593543950335') + 1,
     'int overflow' => fn () => (int) ($d(PHP_INT_MAX) + 1),
@@ -38,6 +43,11 @@ bad data: Exception: Invalid serialization data for Decimal\Decimal object: the 
 bad text: Decimal\ParseException: "1,5" is not a decimal number of at most 28 digits
 bad operand: Decimal\ParseException: "one" is not a decimal number of at most 28 digits
 float operand: TypeError: Unsupported operand types: Decimal\Decimal + float
+float argument: TypeError: The float 19.99 may not be exact: pass a string or an int
+long text: ["1",false]
+too long: Decimal\ParseException: A decimal number has at most 100 bytes, 100001 given
+float comparison: [false,false,false,false]
+text comparison: [false,false,false,true,true]
 by zero: DivisionByZeroError: Division by zero
 overflow: Decimal\OverflowError: The result is out of range
 int overflow: Decimal\OverflowError: The result is out of range

@@ -1,4 +1,16 @@
-//! `RustFixedList`: all that `SplFixedArray` does, through the same native handlers.
+//! `RustFixedList`: `SplFixedArray`, through the same native handlers.
+//!
+//! It differs in these ways:
+//!
+//! - An iterator fetches an element when it moves. Until it moves again, `valid()` and `current()` do not show a
+//!   write or a `setSize`, and it keeps the element alive. At the end it stays there until it is rewound, and
+//!   `current()` gives `null` instead of throwing.
+//! - `==` compares the elements, and throws if an element's `__toString` writes to either list meanwhile.
+//! - `get_object_vars`, `get_mangled_object_vars`, `http_build_query`, `array_walk` and `current` see no elements.
+//! - `serialize` leaves out a dynamic property whose name is an integer, which would come back as an element.
+//!   `unserialize` copies an element that is a reference, and refuses a private property of an unrelated class.
+//! - A subclass's properties are destroyed before the elements.
+//! - The type of `$index` is declared, as `mixed`.
 
 #![forbid(unsafe_code)]
 
@@ -11,7 +23,7 @@ struct FixedArray;
 
 /// A list whose size changes only when it is told to.
 #[php_class(
-    traits(Default, Clone, PartialEq, IteratorAggregate, ArrayAccess, Countable, Contents),
+    traits(Default, Clone, PartialEq, IteratorAggregate, ArrayAccess(index), Countable, Contents),
     implements = "JsonSerializable"
 )]
 #[derive(Default)]
@@ -87,9 +99,7 @@ impl RustFixedList {
 
     fn __serialize<'r>(php: Php<'r>, this: This<'r, Self>) -> Result<Array<'r>> {
         let mut data = this.borrow()?.contents(php)?;
-        for (name, value) in this.saved_properties().iter().filter(|(name, _)| name.as_int().is_none()) {
-            data.insert(name, value)?;
-        }
+        this.save_properties(&mut data, |name| name.as_int().is_none());
         Ok(data)
     }
 
@@ -99,8 +109,7 @@ impl RustFixedList {
         }
         let elements = data.iter().filter(|(key, _)| key.as_int().is_some());
         this.borrow_mut()?.items = elements.map(|(_, value)| value.into_owned()).collect();
-        let mut properties = data.iter().filter(|(key, _)| key.as_int().is_none());
-        properties.try_for_each(|(name, value)| this.restore_property(name, &value))
+        this.restore_properties(data, |key| key.as_int().is_none())
     }
 
     /// Makes the properties the elements, as the oldest serialized form needs.

@@ -37,6 +37,8 @@ $scripts += [
     'clone' => function ($class) { $a = $class::fromArray([1]); $b = clone $a; $b[0] = 2; return [$a, $b]; },
     'serialize' => fn ($class) => [$text = serialize($class::fromArray([1, 'a'])), unserialize($text)],
     'subclass' => function ($class) { $a = new ("{$class}Child")(); $a->setSize(1); $a->d = 4; return [$text = serialize($a), serialize(unserialize($text)) === $text]; },
+    'named arguments' => fn ($class) => $class::fromArray([1])->offsetGet(index: 0),
+    'references between properties' => function ($class) { $a = new ("{$class}Child")(); $a->d = &$a->a; $b = unserialize(serialize($a)); $b->a = 5; return $b->d; },
     'loops' => function ($class) { $a = $class::fromArray([1, 2, 3]); foreach ($a as $k => $v) { foreach ($a as $w) echo "$k$v$w "; $a[1] = 9; $a->setSize(2); } },
     'getIterator' => fn ($class) => iterator_to_array($class::fromArray([1, null])->getIterator()),
     'order of destruction' => function ($class) {
@@ -58,4 +60,4 @@ $scripts += [
 show_differences($scripts, 'RustFixedList', 'SplFixedArray');
 ?>
 --EXPECT--
-92 scripts compared
+94 scripts compared

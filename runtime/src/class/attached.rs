@@ -4,13 +4,14 @@
 //! into that. If classes of several extensions add state, their blocks form a chain.
 //!
 //! An object that its parent makes without `create_object` has no block, and counts as not constructed.
+//! [`date_copies`] mends the common case.
 
 use std::mem::{offset_of, size_of};
 use std::ptr::{self, NonNull};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::behaviour::date;
+use super::behaviour::{date, date_copies};
 use super::case_defaults::create_with;
 use super::def::ClassCell;
 use super::{Parent, PhpClass, behaviour, construct, handlers};
@@ -61,7 +62,10 @@ pub(super) unsafe fn block<T: PhpClass>(object: *mut zend_object) -> Option<NonN
 pub(super) unsafe fn install<T: PhpClass>(entry: *mut zend_class_entry) {
     T::cell().has_handlers().store(false, Relaxed);
     // SAFETY: the caller's contract.
-    unsafe { (*entry).__bindgen_anon_2.create_object = Some(create::<T>) };
+    unsafe {
+        (*entry).__bindgen_anon_2.create_object = Some(create::<T>);
+        date_copies::adopt::<T>(entry);
+    }
 }
 
 unsafe extern "C" fn create<T: PhpClass>(class: *mut zend_class_entry) -> *mut zend_object {
@@ -76,7 +80,7 @@ unsafe extern "C" fn create<T: PhpClass>(class: *mut zend_class_entry) -> *mut z
 }
 
 /// Gives a block to `object`, whose nearest Rust class is `T` and which has none. This may bail out.
-unsafe fn attach<T: PhpClass>(object: *mut zend_object) {
+pub(super) unsafe fn attach<T: PhpClass>(object: *mut zend_object) {
     // SAFETY: the caller's contract. The states go before the block, in one allocation.
     unsafe {
         let previous = (*object).handlers;

@@ -125,8 +125,11 @@ unsafe fn declare_one(
         parent.and_then(|parent| parent.set)
     };
 
+    // SAFETY: the entry is being registered.
     #[cfg(php84)]
-    let flags = sys::ZEND_ACC_VIRTUAL
+    let needs_slot = unsafe { needs_slot(entry) };
+    #[cfg(php84)]
+    let flags = if needs_slot { 0 } else { sys::ZEND_ACC_VIRTUAL }
         | match restriction {
             sys::ZEND_ACC_PROTECTED => sys::ZEND_ACC_PROTECTED_SET,
             sys::ZEND_ACC_PRIVATE => sys::ZEND_ACC_PRIVATE_SET,
@@ -156,6 +159,24 @@ unsafe fn declare_one(
             )
         })?
     };
+    #[cfg(php84)]
+    if needs_slot && get.is_some() {
+        // SAFETY: the property is being declared. The engine neither changes nor frees a built-in one's hooks.
+        unsafe { (*info).hooks = NO_HOOKS.as_ptr().cast_mut().cast() };
+    }
     let direct_tags = if set.is_some() && restriction == 0 { main.ty.plain_tags() } else { 0 };
     Ok(Virtual { name: main.name, get, set, restriction, direct_tags, info, def: main })
+}
+
+/// An empty list of hooks. With it, the iterator that the engine gives a subclass with hooks asks the handlers for
+/// the property. Built-in functions cannot go here: a subclass would inherit them, and free them as PHP code.
+#[cfg(php84)]
+static NO_HOOKS: [usize; sys::ZEND_PROPERTY_HOOK_COUNT as usize] = [0; _];
+
+/// Whether code that knows nothing of the handlers can meet the property: a built-in parent's, or the engine's for
+/// a subclass with hooks. For `ZEND_ACC_VIRTUAL` with no hooks, it would use an offset of -1.
+#[cfg(php84)]
+unsafe fn needs_slot(entry: *mut zend_class_entry) -> bool {
+    // SAFETY: the entry is live.
+    unsafe { (*entry).ce_flags & sys::ZEND_ACC_FINAL == 0 || !(*entry).__bindgen_anon_1.parent.is_null() }
 }

@@ -162,11 +162,38 @@ struct Meeting {
     room: i64,
 }
 
-#[php_class(extends = "DateTimeImmutable", traits(Default, PartialEq))]
-#[derive(Default, PartialEq)]
+#[php_class(extends = "DateTimeImmutable", traits(Default, Clone, PartialEq))]
+#[derive(Default, Clone, PartialEq)]
 struct Deadline {
     #[php_prop(virtual)]
     priority: i64,
+}
+
+/// Its state cannot be copied.
+#[php_class(extends = Deadline, traits(Default))]
+#[derive(Default)]
+struct Exam {
+    #[php_prop(virtual)]
+    seats: Vec<i64>,
+}
+
+/// A date with handlers and no state.
+#[php_class(extends = "DateTimeImmutable")]
+struct Holiday;
+
+#[php_impl]
+impl Holiday {
+    #[php_method(getter)]
+    fn is_paid(&self) -> bool {
+        true
+    }
+}
+
+#[php_class(extends = "ArrayObject", traits(Default))]
+#[derive(Default)]
+struct Shelf {
+    #[php_prop(virtual)]
+    width: i64,
 }
 
 /// Compares with the derived trait, and tells `report` what it found.

@@ -16,7 +16,7 @@ show_all([
     'get' => function () { $h = new Hooked(); $h->level = 2; $h->level += 1; return [$h->level, $h->doubleLevel]; },
     'set' => function () { $h = new Hooked(); $h->name = 'b'; $h->name .= 'c'; return $h->name; },
     'json' => fn () => [json_decode(json_encode(new Hooked()))->level, get_object_vars(new Hooked())['own']],
-    'reflection' => fn () => [(new ReflectionProperty('Gauge', 'level'))->isVirtual(), (new ReflectionProperty('Gauge', 'limit'))->isProtectedSet()],
+    'reflection' => fn () => [(new ReflectionProperty('Hooked', 'level'))->isInitialized(new Hooked()), (new ReflectionProperty('Gauge', 'limit'))->isProtectedSet()],
 ]);
 ?>
 --EXPECT--

@@ -2,6 +2,8 @@
 Every way to list properties works on a subclass that adds hooks beside virtual properties
 --SKIPIF--
 <?php if (PHP_VERSION_ID < 80400) die("skip needs a later PHP"); ?>
+--INI--
+opcache.protect_memory=1
 --FILE--
 <?php
 require __DIR__ . '/../../support/twin.inc';

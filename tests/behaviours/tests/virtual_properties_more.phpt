@@ -7,6 +7,7 @@ require __DIR__ . '/../../support/twin.inc';
 class Lazy extends Gauge { public function __construct() {} }
 class Shadow extends Gauge { public int $hidden = 5; public float $guarded; }
 class Listed extends Square implements IteratorAggregate { public function getIterator(): Iterator { yield 'own' => 1; } }
+#[AllowDynamicProperties] class Open extends Square {}
 class Stored { public int $level = 0; }
 
 show_all([
@@ -30,6 +31,7 @@ show_all([
         $g->peer = null;
     },
     'collected' => function () { $g = new Gauge(); $g->peer = $g; $weak = WeakReference::create($g); unset($g); gc_collect_cycles(); return $weak->get(); },
+    'added in a loop' => function () { $s = new Open(); foreach ($s as $name => $value) { echo "$name "; $s->late = 1; } },
     'one site, several classes' => function () {
         $objects = [new Gauge(), new Stored(), new Dial()];
         for ($i = 0; $i < 600; $i++) { $o = $objects[intdiv($i, 100) % 3]; $o->level = $o->level + 1; $o->level += 1; $o->level++; }
@@ -54,4 +56,5 @@ panic: true
 ArrayObject: "refused"
 old value is destroyed afterwards: 1 null
 collected: null
+added in a loop: side area late null
 one site, several classes: [601,600,601]

@@ -24,7 +24,8 @@ gc_collect_cycles();
 show(<<<'PHP'
     states_alive()
     (new NotFound('/'))->level->name
-    $later = (new TaggedDate('t', 'now'))->modify('+1 day'); return $later->tag();
+    (new TaggedDate('t', 'now'))->modify('+1 day')->tag()
+    $later = (new ReflectionMethod('DateTimeImmutable', 'modify'))->invoke(new TaggedDate('t', 'now'), '+1 day'); return $later->tag();
     $later->__construct('t', 'now');
     (clone $later)::class
     serialize(new TaggedArray('t', []))
@@ -38,6 +39,7 @@ PHP);
 compared
 0
 High
+t
 Error: The TaggedDate object has not been initialized by its constructor
 Error: Cannot construct an object of class TaggedDate that its parent class has made
 TaggedDate

@@ -25,6 +25,7 @@ class Holder extends SnHolder
 
 class Bag extends SnBag
 {
+    public $kept;
     function __clone() { trigger(); }
     function __set($name, $value) { trigger(); }
     function offsetGet(mixed $offset): mixed { trigger(); return 1; }
@@ -103,7 +104,7 @@ function implicit_calls(): array
         'count' => fn () => count(new Bag),
         'displace an element' => function () { $bag = new SnBag; $bag[0] = new Doomed; $bag[0] = 1; },
         'step' => function () { $bag = new SnBag; $bag[0] = 'trigger'; foreach ($bag as $_); },
-        'restore a property' => fn () => (new Bag)->__unserialize([null, ['absent' => 1]]),
+        'restore a property' => function () { $bag = new Bag; $bag->kept = new Doomed; $bag->__unserialize([null, ['kept' => 1]]); },
         'parent constructor' => function () { set_error_handler(fn () => trigger()); new SnDated(null); },
         'Drop' => function () { new SnFarewell('trigger'); },
     ];

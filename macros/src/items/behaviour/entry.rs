@@ -1,10 +1,10 @@
-//! One item of `traits(…)`: `Trait`, `Trait<Type>` or `Type: Trait<Type>`.
+//! One item of `traits(…)`: `Trait`, `Trait<Type>`, `Type: Trait<Type>` or `ArrayAccess(name)`.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{GenericArgument, Ident, PathArguments, Token, Type};
+use syn::{GenericArgument, Ident, PathArguments, Token, Type, parenthesized, token};
 
 use crate::syntax::diagnostics::Errors;
 use crate::syntax::types::without_self;
@@ -17,6 +17,8 @@ pub struct Entry {
     pub name: Ident,
     /// The type in angle brackets.
     pub argument: Option<Type>,
+    /// What the methods of `ArrayAccess` call their first parameter, if not `offset`.
+    pub parameter: Option<Ident>,
 }
 
 impl Entry {
@@ -34,6 +36,13 @@ impl Entry {
 impl Parse for Entry {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const EXPECTED: &str = "expected a trait, such as `Clone`, `Mul<f64>` or `f64: Mul<Self>`";
+        if input.peek2(token::Paren) && input.cursor().ident().is_some_and(|(name, _)| name == "ArrayAccess")
+        {
+            let name = input.parse()?;
+            let inside;
+            parenthesized!(inside in input);
+            return Ok(Self { subject: None, name, argument: None, parameter: Some(inside.parse()?) });
+        }
         let first: Type = input.parse().map_err(|error| syn::Error::new(error.span(), EXPECTED))?;
         let (subject, mut bound) = if input.parse::<Option<Token![:]>>()?.is_some() {
             (Some(first), input.parse()?)
@@ -54,7 +63,7 @@ impl Parse for Entry {
             },
             other => return Err(syn::Error::new_spanned(other, "expected one type")),
         };
-        Ok(Self { subject, name: last.ident.clone(), argument })
+        Ok(Self { subject, name: last.ident.clone(), argument, parameter: None })
     }
 }
 

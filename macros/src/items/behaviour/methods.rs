@@ -4,8 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Ident;
 
-/// The interface and the methods that come with the trait `name`.
-pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
+use super::entry::Entry;
+
+/// The interface and the methods that come with a trait.
+pub fn brought_by(Entry { name, parameter, .. }: &Entry) -> (Option<&'static str>, Option<TokenStream>) {
     let (span, private) = (name.span(), quote!(::howdah::__private));
     let (php, receiver) = (quote!(php), quote!(self));
     let (this, value) = (quote!(this: ::howdah::__private::This<'_, Self>), quote!(#private::Value));
@@ -35,6 +37,7 @@ pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
             )
         }
         "ArrayAccess" => {
+            let offset = parameter.as_ref().map_or_else(|| quote!(offset), |name| quote!(#name));
             let [exists, get, set, unset] = ["offset_exists", "offset_get", "offset_set", "offset_unset"]
                 .map(|function| {
                     let function = Ident::new(function, span);
@@ -44,23 +47,23 @@ pub fn brought_by(name: &Ident) -> (Option<&'static str>, Option<TokenStream>) {
                 Some("ArrayAccess"),
                 quote! {
                     #[php_method(name = "offsetExists", tentative)]
-                    fn __howdah_offset_exists(#this, offset: &#value<'_>) -> #private::Result<::core::primitive::bool> {
-                        #exists(&this, offset)
+                    fn __howdah_offset_exists(#this, #offset: &#value<'_>) -> #private::Result<::core::primitive::bool> {
+                        #exists(&this, #offset)
                     }
 
                     #[php_method(name = "offsetGet", tentative)]
-                    fn __howdah_offset_get<'r>(#this, offset: &#value<'r>) -> #private::Result<#value<'r>> {
-                        #get(&this, offset)
+                    fn __howdah_offset_get<'r>(#this, #offset: &#value<'r>) -> #private::Result<#value<'r>> {
+                        #get(&this, #offset)
                     }
 
                     #[php_method(name = "offsetSet", tentative)]
-                    fn __howdah_offset_set(#this, offset: &#value<'_>, value: #value<'_>) -> #private::Result<()> {
-                        #set(&this, ::core::option::Option::Some(offset), value)
+                    fn __howdah_offset_set(#this, #offset: &#value<'_>, value: #value<'_>) -> #private::Result<()> {
+                        #set(&this, ::core::option::Option::Some(#offset), value)
                     }
 
                     #[php_method(name = "offsetUnset", tentative)]
-                    fn __howdah_offset_unset(#this, offset: &#value<'_>) -> #private::Result<()> {
-                        #unset(&this, offset)
+                    fn __howdah_offset_unset(#this, #offset: &#value<'_>) -> #private::Result<()> {
+                        #unset(&this, #offset)
                     }
                 },
             )

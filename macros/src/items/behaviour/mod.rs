@@ -61,7 +61,7 @@ impl Behaviours {
                 behaviours.calls.extend(call(entry, item, errors));
             }
             if count == errors.count() {
-                let (interface, brought) = methods::brought_by(&entry.name);
+                let (interface, brought) = methods::brought_by(entry);
                 behaviours.interfaces.extend(interface.map(|name| ClassName::Quoted(name.to_owned())));
                 methods.extend(brought);
             }

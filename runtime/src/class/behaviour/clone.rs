@@ -51,7 +51,7 @@ pub(super) fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
     }
 }
 
-/// Readies a new object, and gives it the state of each layer that lists `Default`.
+/// Gives a new object the state of each layer that lists `Default`.
 ///
 /// # Safety
 /// `object` is a new instance of `T`, and a bailout from here would skip no destructor.
@@ -62,13 +62,6 @@ pub(in crate::class) unsafe fn start<T: PhpClass>(object: *mut zend_object) {
         // SAFETY: the object is an instance of each layer.
         unsafe {
             each(layer.parent, object).and_then(|()| layer.own.start.map_or(Ok(()), |start| start(object)))
-        }
-    }
-    // SAFETY: the caller's contract.
-    #[cfg(php84)]
-    unsafe {
-        if (*(*object).ce).num_hooked_props != 0 {
-            super::virtuals::iterate::reclaim_iterator((*object).ce, T::cell().entry());
         }
     }
     if any_layer!(T, |layer| layer.own.start.is_some()) {
@@ -139,7 +132,11 @@ unsafe fn clone_foreign<T: PhpClass>(original: *mut zend_object) -> *mut zend_ob
     }
 }
 
-unsafe fn copy_layers(layer: Option<&Layer>, original: &Object<'_>, copy: &Object<'_>) -> Result<()> {
+pub(super) unsafe fn copy_layers(
+    layer: Option<&Layer>,
+    original: &Object<'_>,
+    copy: &Object<'_>,
+) -> Result<()> {
     let Some(layer) = layer else { return Ok(()) };
     // SAFETY: both are instances of each layer.
     unsafe {

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::ffi::c_int;
 use std::mem::ManuallyDrop;
 
-use super::operand::{Operands, Side, with_sides};
+use super::operand::{Operands, Side};
 use super::pin::{Pinned, Receiver};
 use super::{Behaviours, Layer, any_layer, inherited, layers, table};
 use crate::class::{Parent, PhpClass, StateRef};
@@ -65,13 +65,20 @@ pub fn equality<L: PartialEq<R>, R>(left: &L, right: &R) -> Order {
     (left == right).then_some(Ordering::Equal)
 }
 
-/// The body of a `Comparison`.
+/// The body of a `Comparison`. A plain value that does not convert, such as text that does not parse, is unordered.
 #[inline(always)]
 pub fn comparison<'a, 'r, L: Side<'a, 'r>, R: Side<'a, 'r>>(
-    operands: Operands<'a, 'r>,
+    (left, right, scope): Operands<'a, 'r>,
     body: impl FnOnce(L::Taken, R::Taken) -> Order,
 ) -> Result<Option<Order>> {
-    with_sides::<L, R, _>(operands, |left, right| Ok(body(left, right)))
+    let Some(own) = L::fit(left) else { return Ok(None) };
+    let Some(other) = R::fit(right) else { return Ok(None) };
+    let own = L::take(own, scope)?;
+    match R::take(other, scope) {
+        Ok(other) => Ok(Some(body(own, other))),
+        Err(error) if error.is_halt() || right.as_object().is_some() => Err(error),
+        Err(_) => Ok(Some(None)),
+    }
 }
 
 pub(super) fn apply<T: PhpClass>(handlers: &mut zend_object_handlers) {
@@ -178,7 +185,11 @@ fn mixed<'r, T: PhpClass>(own: &Value<'r>, other: &Value<'r>) -> Result<Option<O
         }
     }
     let mut inherited = layers::<T::Base>().flat_map(|layer| layer.own.comparisons);
-    inherited.find_map(|compare| compare(operands).transpose()).transpose()
+    let order = inherited.find_map(|compare| compare(operands).transpose()).transpose()?;
+    // The engine would compare a number with the object's cast, which may round.
+    let refuses = any_layer!(T, |layer| !layer.own.comparisons.is_empty())
+        && matches!(other.tag(), sys::IS_LONG | sys::IS_DOUBLE);
+    Ok(order.or(refuses.then_some(None)))
 }
 
 /// `left` is an instance of `T`.

@@ -1,7 +1,7 @@
 //! Comparing dates that have Rust state: by their time, and at equal times by that state.
 //!
 //! The engine orders two dates only if they have the same `compare` handler, and `$ours > $plain` asks the plain
-//! one. So the first object of such a class puts one handler in the table that all dates use. It serves the classes
+//! one. So the first object of a Rust date class puts one handler in the table that all dates use. It serves the classes
 //! of every extension, since each object's block says how its state is compared.
 
 use std::ffi::c_int;
@@ -51,8 +51,8 @@ pub(in crate::class) unsafe fn apply<T: PhpClass>(
         let is_date = (0..(*class).num_interfaces as usize).any(|index| {
             Class::from_raw(*(*class).__bindgen_anon_3.interfaces.add(index)).name() == "DateTimeInterface"
         });
-        if !is_date || tie_break::<T>().is_none() || any_layer!(T, |layer| !layer.own.comparisons.is_empty())
-        {
+        // A class with no state needs it too: its objects keep their copy of the handler.
+        if !is_date || any_layer!(T, |layer| !layer.own.comparisons.is_empty()) {
             return;
         }
         let table = blocks(inherited).last().map_or(inherited, |block| (*block).previous).cast_mut();

@@ -8,6 +8,7 @@ mod clone;
 pub(crate) mod compare;
 mod count;
 pub(super) mod date;
+pub(super) mod date_copies;
 mod debug;
 pub(crate) mod dimensions;
 pub(crate) mod iterate;
@@ -16,6 +17,7 @@ pub(crate) mod operand;
 pub(crate) mod operators;
 mod pin;
 mod prop;
+mod saved;
 #[cfg(feature = "serde")]
 pub(crate) mod serde;
 mod serialize;

@@ -62,7 +62,7 @@ pub fn unserialize<'r, T: PhpClass>(this: &Instance<'r, T>, data: &Array<'r>) ->
         unsafe { (codec.load)(this, saved) }
             .map_err(|error| if error.is_halt() { error } else { invalid(&error.about("the state")) })?;
     }
-    properties.iter().try_for_each(|(key, value)| this.restore_property(key, &value))
+    this.restore_properties(properties, |_| true)
 }
 
 /// `jsonSerialize`.

@@ -4,7 +4,7 @@ use std::mem::{offset_of, size_of};
 use std::ops::Range;
 use std::ptr;
 
-use crate::error::{Error, Result};
+use crate::engine::Php;
 use crate::sys::{self, HashTable, zend_object, zend_string, zval};
 use crate::value::{Array, Class, Key, Object, Str, Value};
 
@@ -50,6 +50,23 @@ impl Entry {
         false
     }
 
+    /// What an array would hold of it: the PHP reference, if something else shares that, or else the value.
+    pub(super) unsafe fn share<'r>(self, _: Php<'r>) -> Value<'r> {
+        // SAFETY: the entry is good. A `Value` can own a reference, as long as it is only stored or dropped.
+        unsafe {
+            let slot = if Value::tag_of(self.value) == sys::IS_INDIRECT {
+                (*self.value).value.zv
+            } else {
+                self.value
+            };
+            if Value::tag_of(slot) != sys::IS_REFERENCE || (*(*slot).value.ref_).gc.refcount == 1 {
+                return Value::read(slot).into_owned();
+            }
+            (*(*slot).value.ref_).gc.refcount += 1;
+            Value::from_pointer((*slot).value.ref_, sys::IS_REFERENCE_EX)
+        }
+    }
+
     pub(super) unsafe fn key(&self) -> Key<'_> {
         if self.name.is_null() {
             (self.index as i64).into()
@@ -87,33 +104,13 @@ pub(super) fn has_get_hook(info: &sys::zend_property_info) -> bool {
     unsafe { info.hooks.as_ref().is_some_and(|get| !get.is_null()) }
 }
 
-/// A new table in which each property with hooks stands as its declaration. The engine's function for this
-/// crashes in some releases, 8.5.9 among them, on a virtual property that has no hooks. This may bail out.
-#[cfg(php84)]
-pub(super) unsafe fn with_hooks(object: *mut zend_object) -> *mut HashTable {
-    // SAFETY: the object is live, its class's table holds pointers to declarations, and no PHP code runs.
-    unsafe {
-        let table = sys::_zend_new_array_0();
-        for entry in entries(sys::zend_std_get_properties(object)).filter(|entry| !entry.name.is_null()) {
-            sys::zval_add_ref(sys::zend_hash_update(table, entry.name, entry.value));
-        }
-        for entry in entries(&raw mut (*(*object).ce).properties_info) {
-            let info = &*(*entry.value).value.ptr.cast::<sys::zend_property_info>();
-            if !info.hooks.is_null() {
-                sys::zend_hash_update(table, info.name, entry.value);
-            }
-        }
-        table
-    }
-}
-
-/// The values of the properties whose slot, or lack of one, is `wanted`.
+/// The values of the properties whose slot, or lack of one, is `wanted`. References stay references.
 pub(super) fn stored<'r>(object: &Object<'r>, wanted: impl Fn(Option<usize>) -> bool) -> Array<'r> {
     let mut properties = Array::new(object.php());
     // SAFETY: the keys are distinct, so no value is released and no PHP code runs.
     unsafe {
         for entry in entries(of(object)).filter(|entry| !entry.is_unset() && wanted(entry.slot(object))) {
-            properties.insert_value(entry.key(), Value::read(entry.value).into_owned());
+            properties.insert_value(entry.key(), entry.share(object.php()));
         }
     }
     properties
@@ -135,48 +132,5 @@ pub(super) fn unmangle(key: &[u8]) -> (Option<&[u8]>, &[u8]) {
     match (key, key.iter().rposition(|&byte| byte == 0)) {
         ([0, ..], Some(end @ 1..)) => (Some(&key[1..end]), &key[end + 1..]),
         _ => (None, key),
-    }
-}
-
-impl<'r, T: crate::class::PhpClass> crate::class::Instance<'r, T> {
-    /// The properties that the engine stores, a subclass's and dynamic ones included, for `__serialize`.
-    /// The keys are those of `get_mangled_object_vars`.
-    pub fn saved_properties(&self) -> Array<'r> {
-        stored(self, |_| true)
-    }
-
-    /// Writes one of [`saved_properties`](Self::saved_properties) back, for `__unserialize`.
-    /// It is checked as an assignment in the class that declares the property would be.
-    pub fn restore_property<'k>(&self, key: impl Into<Key<'k>>, value: &Value<'r>) -> Result<()> {
-        let (php, key) = (self.php(), key.into());
-        let digits = key.as_int().map(|index| index.to_string()).unwrap_or_default();
-        let (owner, name) = unmangle(key.as_bytes().unwrap_or(digits.as_bytes()));
-        let name = Str::new(php, name);
-        let scope = declaring_class(self.class(), owner, &name)?;
-        let (scope, object, name, value) = (scope.as_ptr(), self.as_ptr(), name.as_ptr(), value.as_ptr());
-        // SAFETY: the engine copies the value.
-        unsafe { php.attempt(move || sys::zend_update_property_ex(scope, object, name, value)) }
-    }
-}
-
-/// The class in whose scope a saved property is written. `owner` is the first part of its key.
-fn declaring_class<'r>(class: Class<'r>, owner: Option<&[u8]>, name: &Str<'r>) -> Result<Class<'r>> {
-    // SAFETY: the classes are linked, and their tables of properties hold pointers.
-    unsafe {
-        let lineage = std::iter::successors(Some(class.as_ptr()), |&class| {
-            ptr::NonNull::new((*class).__bindgen_anon_1.parent).map(ptr::NonNull::as_ptr)
-        });
-        let class = match owner {
-            None | Some(b"*") => class.as_ptr(),
-            Some(owner) => { lineage }
-                .find(|&class| Str::borrow_raw(&(*class).name).as_bytes().eq_ignore_ascii_case(owner))
-                .ok_or_else(|| {
-                    let (owner, name) =
-                        (String::from_utf8_lossy(owner), String::from_utf8_lossy(name.as_bytes()));
-                    Error::msg(format!("Cannot restore {owner}::${name} in an object of class {class:?}"))
-                })?,
-        };
-        let info = sys::zend_hash_find(&raw const (*class).properties_info, name.as_ptr()).as_ref();
-        Ok(Class::from_raw(info.map_or(class, |info| (*info.value.ptr.cast::<sys::zend_property_info>()).ce)))
     }
 }

@@ -102,15 +102,7 @@ unsafe extern "C" fn properties_for<T: PhpClass>(
         if viewer == Viewer::Dump && has_own_dump {
             return fallback(object, purpose);
         }
-        let stored = move || {
-            #[cfg(php84)]
-            if (*(*object).ce).num_hooked_props != 0
-                && matches!(viewer, Viewer::Export | Viewer::Json | Viewer::Variables)
-            {
-                return table::with_hooks(object);
-            }
-            fallback(object, purpose)
-        };
+        let stored = move || fallback(object, purpose);
         let table = boundary::enter(|php| {
             let this = Receiver::new(php, object);
             Ok(std::mem::ManuallyDrop::new(view::<T>(&this, viewer, stored)?.0).as_ptr())
@@ -234,7 +226,7 @@ pub(super) unsafe fn view<'r, T: PhpClass>(
             ptr::NonNull::new(php.guarded(stored)?).map(|stored| Table(Array::from_raw(stored.as_ptr())));
         php.check()?;
 
-        // A class's virtual properties follow its stored ones. Before PHP 8.4 they have slots, which are unused.
+        // A class's virtual properties follow its stored ones. Their slots, if they have any, are unused.
         let names: Vec<_> = virtuals.iter().map(|(property, _)| property.key_in(object)).collect();
         let is_virtual = |entry: &Entry| {
             !entry.name.is_null()

@@ -11,7 +11,7 @@ use super::Virtual;
 use super::accessor::Getter;
 use crate::class::behaviour::pin::Receiver;
 use crate::class::behaviour::{inherited, remember_inherited, view};
-use crate::class::{PhpClass, set_visibility};
+use crate::class::{Parent, PhpClass, set_visibility};
 use crate::engine::globals::eg;
 use crate::error::{Error, Result, boundary};
 use crate::sys::{self, zend_object, zend_object_handlers, zend_property_info, zend_string, zval};
@@ -67,7 +67,8 @@ unsafe fn find<T: PhpClass>(object: *mut zend_object, name: *mut zend_string, ca
 unsafe fn look_up<T: PhpClass>(object: *mut zend_object, name: *mut zend_string, cache: Cache) -> Found {
     // SAFETY: see above. A cache belongs to one scope, so what was visible from there stays so.
     unsafe {
-        if !cache.is_null() && *cache == (*object).ce.cast() {
+        // A built-in parent may have made an object with its own handlers, which fill the cache for any property.
+        if !T::IS_FOREIGN && !cache.is_null() && *cache == (*object).ce.cast() {
             return Found::Ordinary;
         }
         let name = Str::borrow_raw(&name).as_bytes();
@@ -97,7 +98,8 @@ unsafe fn look_up<T: PhpClass>(object: *mut zend_object, name: *mut zend_string,
 unsafe fn hooks(info: *mut zend_property_info) -> Option<[bool; 2]> {
     // SAFETY: the declaration, the current frame and its function are live, or null.
     unsafe {
-        let hooks = (*info).hooks.cast::<[*mut sys::zend_function; 2]>().as_ref()?;
+        let hooks = (*info).hooks.cast::<[*mut sys::zend_function; 2]>().as_ref();
+        let hooks = hooks.filter(|hooks| hooks.iter().any(|hook| !hook.is_null()))?;
         let running = (*eg())
             .current_execute_data
             .as_ref()
@@ -301,7 +303,9 @@ unsafe extern "C" fn has_slowly<T: PhpClass>(
         let fallback = inherited::<T>().has_property.unwrap_unchecked();
         let property = match find::<T>(object, name, cache) {
             Found::Ordinary => return fallback(object, name, question, cache),
-            Found::Hooked(_, true, _) => return fallback(object, name, question, ptr::null_mut()),
+            Found::Hooked(_, true, _) if question as u32 != sys::ZEND_PROPERTY_EXISTS => {
+                return fallback(object, name, question, ptr::null_mut());
+            }
             Found::Virtual(property) | Found::Hooked(property, ..) => property,
         };
         if question as u32 == sys::ZEND_PROPERTY_EXISTS {

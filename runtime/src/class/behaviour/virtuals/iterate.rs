@@ -1,8 +1,9 @@
 //! `foreach` over the properties of an object that has virtual ones.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::ffi::c_int;
 use std::marker::PhantomData;
-use std::{ptr, vec};
+use std::ptr;
 
 use crate::class::PhpClass;
 use crate::class::behaviour::table;
@@ -14,38 +15,54 @@ use crate::literal;
 use crate::sys::{self, zend_class_entry, zend_object_iterator, zval};
 use crate::value::{Class, Object, Str, Value};
 
-/// Takes the names when the loop starts, and reads each property when its turn comes.
+/// Takes the names when the loop starts, and again when they run out. Reads each property when its turn comes.
 struct Properties<T>(PhantomData<T>);
 
-impl<T: PhpClass> Walk for Properties<T> {
-    type Cursor = vec::IntoIter<Vec<u8>>;
+#[derive(Default)]
+struct Names {
+    waiting: VecDeque<Vec<u8>>,
+    seen: BTreeSet<Vec<u8>>,
+}
 
-    unsafe fn start(object: &Object<'_>) -> Result<Self::Cursor> {
+impl Names {
+    /// The next name of `object`, an instance of `T`.
+    unsafe fn next<T: PhpClass>(&mut self, object: &Object<'_>) -> Result<Option<Vec<u8>>> {
         let raw = object.as_ptr();
-        // SAFETY: the object is an instance of `T`, and the table lives until the names are copied.
-        unsafe {
-            let table = view::<T>(object, Viewer::Loop, move || {
-                #[cfg(php84)]
-                if (*(*raw).ce).num_hooked_props != 0 {
-                    return table::with_hooks(raw);
-                }
-                sys::zend_std_get_properties_for(raw, sys::ZEND_PROP_PURPOSE_ARRAY_CAST)
-            })?;
-            let mut seen = std::collections::BTreeSet::new();
-            let keys = table.entries().filter(|entry| !entry.name.is_null() && !entry.is_write_only());
-            let names = keys.map(|entry| table::unmangle(Str::borrow_raw(&entry.name).as_bytes()).1.to_vec());
-            Ok(names.filter(|name| seen.insert(name.clone())).collect::<Vec<_>>().into_iter())
+        // With this purpose, the engine lists properties that have hooks.
+        #[cfg(php84)]
+        let purpose = sys::ZEND_PROP_PURPOSE_GET_OBJECT_VARS;
+        #[cfg(not(php84))]
+        let purpose = sys::ZEND_PROP_PURPOSE_ARRAY_CAST;
+        if self.waiting.is_empty() {
+            // SAFETY: the caller's contract, and the table lives until the names are copied.
+            unsafe {
+                let table =
+                    view::<T>(object, Viewer::Loop, move || sys::zend_std_get_properties_for(raw, purpose))?;
+                let keys = table.entries().filter(|entry| !entry.name.is_null() && !entry.is_write_only());
+                let names =
+                    keys.map(|entry| table::unmangle(Str::borrow_raw(&entry.name).as_bytes()).1.to_vec());
+                self.waiting.extend(names.filter(|name| self.seen.insert(name.clone())));
+            }
         }
+        Ok(self.waiting.pop_front())
+    }
+}
+
+impl<T: PhpClass> Walk for Properties<T> {
+    type Cursor = Names;
+
+    unsafe fn start(_: &Object<'_>) -> Result<Names> {
+        Ok(Names::default())
     }
 
     /// A property that the loop's code cannot see does not exist for it.
-    unsafe fn step<'r>(object: &Object<'r>, names: &mut Self::Cursor) -> Result<Option<[Value<'r>; 2]>> {
+    unsafe fn step<'r>(object: &Object<'r>, names: &mut Names) -> Result<Option<[Value<'r>; 2]>> {
         let (php, raw) = (object.php(), object.as_ptr());
-        for name in names {
-            let name = Str::new(php, name);
-            let (text, question) = (name.as_ptr(), sys::ZEND_PROPERTY_EXISTS as c_int);
-            // SAFETY: every object has this handler, and both handles are live.
-            unsafe {
+        // SAFETY: the object is an instance of `T`. Every object has this handler, and both handles are live.
+        unsafe {
+            while let Some(name) = names.next::<T>(object)? {
+                let name = Str::new(php, name);
+                let (text, question) = (name.as_ptr(), sys::ZEND_PROPERTY_EXISTS as c_int);
                 let has = (*(*raw).handlers).has_property.unwrap_unchecked();
                 if has_get_hook(raw, text)
                     || php.attempt(move || has(raw, text, question, ptr::null_mut()))? != 0
@@ -72,47 +89,6 @@ unsafe fn has_get_hook(object: *mut sys::zend_object, name: *mut sys::zend_strin
 #[cfg(not(php84))]
 unsafe fn has_get_hook(_: *mut sys::zend_object, _: *mut sys::zend_string) -> bool {
     false
-}
-
-/// Gives `class`, a PHP class with hooks, the iterator of `ancestor`, its nearest Rust class.
-///
-/// Hooks get a class the engine's iterator, which skips our virtual properties or, in 8.5.9, crashes on them.
-/// Nothing of ours runs while a subclass is linked, so this waits for its first object.
-#[cfg(php84)]
-#[cold]
-pub(in crate::class) unsafe fn reclaim_iterator(
-    class: *mut zend_class_entry,
-    ancestor: *mut zend_class_entry,
-) {
-    use std::ffi::c_void;
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-    unsafe extern "C" {
-        fn zend_hooked_object_get_iterator(
-            class: *mut zend_class_entry,
-            object: *mut zval,
-            by_reference: c_int,
-        ) -> *mut zend_object_iterator;
-        fn mprotect(start: *mut c_void, length: usize, protection: c_int) -> c_int;
-    }
-    const READ_AND_WRITE: c_int = 3;
-
-    // SAFETY: both classes are linked. Whoever shares the class through opcache has the ancestor at the same
-    // address, and would write the same value.
-    unsafe {
-        let place = &raw mut (*class).get_iterator;
-        let iterator = AtomicUsize::from_ptr(place.cast());
-        let Some(own) = (*ancestor).get_iterator else { return };
-        if iterator.load(Relaxed) != zend_hooked_object_get_iterator as *const () as usize {
-            return;
-        }
-        if (*class).ce_flags & sys::ZEND_ACC_IMMUTABLE != 0 {
-            // This is for `opcache.protect_memory`, which protects the page again after its own next write.
-            let page = sys::zend_get_page_size();
-            mprotect(place.map_addr(|address| address / page * page).cast(), page, READ_AND_WRITE);
-        }
-        iterator.store(own as usize, Relaxed);
-    }
 }
 
 /// A subclass that is `Traversable` can inherit this too, and is sent on to its methods.

@@ -1,12 +1,12 @@
 //! Virtual properties: declared and typed, but stored nowhere. Rust code answers for them.
 //!
-//! From PHP 8.4 they have `ZEND_ACC_VIRTUAL`. Before it they have a slot that stays UNDEF. Either way the VM and
-//! the JIT reach the handlers: the VM because its inline cache is never filled in for these properties, and the
-//! JIT because it makes no assumptions about a class that creates its own objects.
+//! They have a slot that stays UNDEF or, from PHP 8.4 in a final class with no parent, `ZEND_ACC_VIRTUAL`. Either
+//! way the VM and the JIT reach the handlers: the VM because its inline cache is never filled in for these
+//! properties, and the JIT because it makes no assumptions about a class that creates its own objects.
 
 pub(crate) mod accessor;
 mod handlers;
-pub(super) mod iterate;
+mod iterate;
 
 use std::ptr;
 
