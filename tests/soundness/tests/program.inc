@@ -3,11 +3,16 @@
 
 final class Program
 {
-    private const VARIABLES = 6;
+    private const VARIABLES = 8;
+    /** The first so many variables are given only objects, each of one class. */
+    private const OBJECTS = 4;
     private const PRELUDE = <<<'PHP'
-        $v = array_fill(0, 6, null);
+        $v = array_fill(0, 8, null);
+        $tally = ['calls' => 0, 'returned' => 0, 'collected' => 0];
         $fuel = 600;
+        $is_main = true;
         function go(): bool { return $GLOBALS['fuel']-- > 0; }
+        function tally(string $what, int $count = 1): void { $GLOBALS['tally'][$what] += $count; }
         class Mortal { function __construct(public $held, private $last) {} function __destruct() { ($this->last)(); } }
 
         PHP;
@@ -15,10 +20,8 @@ final class Program
     /** @var list<ReflectionClass> */
     private array $classes = [];
     private array $methods = [];
-    private array $properties = ['held'];
+    private array $properties = [];
     private array $subclasses = [];
-    /** What each variable was last given, as far as the text shows. */
-    private array $likely = [];
 
     public function __construct(int $seed, string ...$extensions)
     {
@@ -27,10 +30,10 @@ final class Program
         $all = array_filter($all, fn ($class) => !$class->isInterface() && !$class->isAbstract());
         // A few classes at a time, so that they meet each other often.
         shuffle($all);
-        foreach ($this->classes = array_slice($all, 0, 4) as $class) {
+        foreach ($this->classes = array_slice($all, 0, self::OBJECTS) as $class) {
             $own = fn ($member) => in_array($member->getDeclaringClass()->getExtensionName(), $extensions);
             $this->methods[$class->name] = array_values(array_filter($class->getMethods(ReflectionMethod::IS_PUBLIC), $own));
-            array_push($this->properties, ...array_column(array_filter($class->getProperties(), $own), 'name'));
+            $this->properties[$class->name] = array_values(array_filter($class->getProperties(ReflectionProperty::IS_PUBLIC), $own));
         }
     }
 
@@ -44,7 +47,11 @@ final class Program
             $source .= "class Sub$index extends \\$class->name { public \$held; " . implode(' ', $hooks) . " }\n";
             $this->subclasses[$class->name] = "Sub$index";
         }
-        for ($i = 0; $i < self::VARIABLES; $i++) $source .= "try { {$this->construction($i, 2)} } catch (Throwable) {}\n";
+        // A constructor may need another of the objects, or refuse its arguments.
+        for ($i = 0; $i < 3 * self::OBJECTS; $i++) {
+            $index = $i % self::OBJECTS;
+            $source .= "try { \$v[$index] ??= {$this->construction($index, 2)}; } catch (Throwable) {}\n";
+        }
         return $source . $this->block(50, 2);
     }
 
@@ -56,34 +63,44 @@ final class Program
 
     private function statement(int $depth): string
     {
-        [$i, $a, $b] = [$index = mt_rand(0, self::VARIABLES - 1), "\$v[$index]", $this->variable()];
-        $name = self::pick($this->properties);
+        // $o is an object's variable, $a is usually that, and $b is one that can hold anything.
+        $o = '$v[' . ($i = mt_rand(0, self::OBJECTS - 1)) . ']';
+        [$a, $b] = [mt_rand(0, 2) ? $o : $this->scratch(), $this->scratch()];
+        $property = self::pick([null, ...$this->properties[$this->classes[$i]->name], ...$this->properties[$this->classes[$i]->name]]);
+        $name = $property->name ?? 'held';
         $simple = [
-            fn () => $this->construction($i, $depth), fn () => $this->construction($i, $depth),
-            ...array_fill(0, 8, fn () => $this->call($i, $depth)),
+            fn () => "$o = {$this->construction($i, $depth)};",
+            fn () => "$b = {$this->construction($i, $depth)};",
+            ...array_fill(0, 10, fn () => $this->call($i, $o, $depth)),
+            fn () => "if ($b instanceof \\{$this->classes[$i]->name}) { {$this->call($i, $b, $depth)} }",
+            ...array_fill(0, 2, fn () => $this->cycle($i, $depth)),
             fn () => "$b = clone $a;",
+            fn () => "$o = clone $o;",
             fn () => "$b = unserialize(serialize($a));",
-            fn () => "$a = null;",
-            fn () => "$a = $b;",
-            fn () => "$a = [&$b, $a];",
+            fn () => "$b = null;",
+            fn () => "$b = $a;",
+            fn () => "$b = [&{$this->scratch()}, $a];",
+            fn () => "{$a}->$name = {$this->value($property?->getType(), $depth)};",
             fn () => "{$a}->$name = {$this->value(null, $depth)};",
             fn () => "{$a}->$name = &$b;",
             fn () => "$b = &{$a}->$name;",
             fn () => "$b = {$a}->$name;",
             fn () => "unset({$a}->$name);",
+            fn () => "is_object($a) and $a == {$this->variable()};",
             fn () => "is_object($a) and {$a}[{$this->value('int', 0)}] = {$this->value(null, $depth)};",
             fn () => "is_object($a) and $b = {$a}[{$this->value('int', 0)}];",
             fn () => "if (is_object($a)) unset({$a}[{$this->value('int', 0)}]);",
             fn () => "is_object($a) and $b = $a " . self::pick(['+', '*', '-']) . " {$this->value(null, 0)};",
-            fn () => 'gc_collect_cycles();',
+            fn () => "tally('collected', gc_collect_cycles());",
             fn () => "$b = WeakReference::create($a);",
-            fn () => "$a instanceof WeakReference and $b = {$a}->get();",
+            // PHP itself frees an object that a destructor takes from a weak reference during a collection.
+            fn () => "isset(\$is_main) and $b instanceof WeakReference and {$this->scratch()} = {$b}->get();",
             fn () => "\$map = new WeakMap; \$map[$a] = $b; $b = \$map; unset(\$map);",
             fn () => self::pick(['var_dump', 'print_r', 'json_encode', 'get_object_vars', 'count', 'strval']) . "($a);",
             fn () => "$b = (array) $a;",
             fn () => "hz_stash($a); $b = hz_stashed();",
             fn () => 'Fiber::getCurrent() and Fiber::suspend();',
-            fn () => "$a instanceof Fiber and {$a}->resume();",
+            fn () => "$b instanceof Fiber and {$b}->resume();",
             fn () => 'throw new Exception;',
         ];
         $nested = $depth < 0 ? [] : [
@@ -95,28 +112,47 @@ final class Program
         return self::pick([...$simple, ...$nested])();
     }
 
+    /** An expression that makes an object for the variable with that index. */
     private function construction(int $index, int $depth): string
     {
-        $class = $this->likely[$index] = self::pick($this->classes);
+        $class = $this->classes[$index];
         $name = mt_rand(0, 2) ? "\\$class->name" : $this->subclasses[$class->name] ?? "\\$class->name";
-        return "\$v[$index] = " . match (true) {
-            $class->isEnum() => "$name::cases()[0];",
-            !mt_rand(0, 9) => "(new ReflectionClass($name::class))->newInstanceWithoutConstructor();",
-            default => "new $name({$this->arguments($class->getConstructor(), $depth)});",
+        return match (true) {
+            $class->isEnum() => "$name::cases()[0]",
+            !mt_rand(0, 14) => "(new ReflectionClass($name::class))->newInstanceWithoutConstructor()",
+            default => "new $name({$this->arguments($class->getConstructor(), $depth)})",
         };
     }
 
-    private function call(int $index, int $depth): string
+    private function call(int $index, string $receiver, int $depth): string
     {
-        $methods = $this->methods[($this->likely[$index] ?? self::pick($this->classes))->name];
-        if (!$methods) return $this->construction($index, $depth);
+        $methods = $this->methods[$this->classes[$index]->name];
+        if (!$methods) return "$receiver = {$this->construction($index, $depth)};";
         $method = self::pick($methods);
-        return (mt_rand(0, 3) ? '' : $this->variable() . ' = ') . "\$v[$index]->$method->name({$this->arguments($method, $depth)});";
+        $call = (mt_rand(0, 3) ? '' : "{$this->scratch()} = ") . "{$receiver}->$method->name({$this->arguments($method, $depth)});";
+        return "tally('calls'); $call tally('returned');";
+    }
+
+    /** Makes an object hold what holds it, in each way that its class allows, then lets go of both and collects. */
+    private function cycle(int $index, int $depth): string
+    {
+        $class = $this->classes[$index];
+        $links = ['$ring->members[0]->held = $ring;', '$ring->members[0][0] = $ring;'];
+        foreach ($this->properties[$class->name] as $property) $links[] = "\$ring->members[0]->$property->name = \$ring;";
+        foreach ($this->methods[$class->name] as $method) {
+            $arguments = $this->arguments($method, min($depth, 0));
+            $arguments = preg_replace(['/(^|, )\$v\[\d\](?=,|$)/', '/\.\.\.\$arguments\)/'], ['$1$ring', '$0 use ($ring)'], $arguments, 1);
+            mt_rand(0, 1) or $links[] = "\$ring->members[0]->$method->name($arguments);";
+        }
+        $last = $depth < 0 ? 'null' : "new Mortal({$this->variable()}, {$this->closure($depth)})";
+        return "\$ring = new stdClass; \$ring->members = [{$this->construction($index, $depth)}, \$ring, " . self::pick([$last, 'null']) . ']; '
+            . implode(' ', array_map(fn ($link) => "try { $link } catch (Throwable) {}", $links))
+            . " {$this->scratch()} = WeakReference::create(\$ring->members[0]); unset(\$ring); tally('collected', gc_collect_cycles());";
     }
 
     private function arguments(?ReflectionMethod $method, int $depth): string
     {
-        $argument = fn ($parameter) => $parameter->isPassedByReference() ? $this->variable() : $this->value($parameter->getType(), $depth);
+        $argument = fn ($parameter) => $parameter->isPassedByReference() ? $this->scratch() : $this->value($parameter->getType(), $depth);
         return implode(', ', array_map($argument, $method?->getParameters() ?? []));
     }
 
@@ -130,8 +166,15 @@ final class Program
             'string' => "str_repeat('" . mt_rand(1, 3) . "', \$GLOBALS['fuel'] & 1 | 2)",
             'array', 'iterable' => "[{$this->variable()}, 1]",
             'callable' => $depth < 0 ? 'fn () => 1' : $this->closure($depth),
-            default => $this->variable(),
+            default => $this->instance($type),
         };
+    }
+
+    /** Usually, a variable whose class fits. */
+    private function instance(string $type): string
+    {
+        $fitting = array_keys(array_filter($this->classes, fn ($class) => $type === 'object' || is_a($class->name, $type, true)));
+        return $fitting && mt_rand(0, 7) ? '$v[' . self::pick($fitting) . ']' : $this->variable();
     }
 
     private function closure(int $depth): string
@@ -142,6 +185,11 @@ final class Program
     private function variable(): string
     {
         return '$v[' . mt_rand(0, self::VARIABLES - 1) . ']';
+    }
+
+    private function scratch(): string
+    {
+        return '$v[' . mt_rand(self::OBJECTS, self::VARIABLES - 1) . ']';
     }
 
     private static function pick(array $choices): mixed
@@ -157,4 +205,4 @@ $source = (new Program($seed, 'hz', $argv[1]))->source();
 isset($argv[3]) and exit("<?php\n$source\n");
 ob_start(fn () => '', 4096);
 eval($source);
-fwrite(STDOUT, "\n> ran\n");
+fwrite(STDOUT, "\n> ran " . implode(' ', $tally) . "\n");
