@@ -145,10 +145,9 @@ pub(crate) unsafe fn show_collector(
                 report(buffer, *(*table).add(index));
             }
             trace(&mut Tracer(&mut |found| match found {
-                Found::Ticket(ticket) => ticket
-                    .peek(|value| *value.as_ptr())
-                    .into_iter()
-                    .for_each(|value| report(buffer, value)),
+                Found::Ticket(ticket) => {
+                    ticket.peek(|value| *value.as_ptr()).into_iter().for_each(|value| report(buffer, value))
+                }
                 Found::Vec(list) => list.counted_zvals().for_each(|value| report(buffer, value)),
             }));
             *table = (*buffer).start;

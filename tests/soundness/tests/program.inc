@@ -129,6 +129,8 @@ final class Program
         $methods = $this->methods[$this->classes[$index]->name];
         if (!$methods) return "$receiver = {$this->construction($index, $depth)};";
         $method = self::pick($methods);
+        // PHP's InternalIterator hides its object from the collector, so a cycle through one is reported as a leak.
+        if ($method->name === 'getIterator') return "{$this->scratch()} = iterator_to_array({$receiver}->getIterator());";
         $call = (mt_rand(0, 3) ? '' : "{$this->scratch()} = ") . "{$receiver}->$method->name({$this->arguments($method, $depth)});";
         return "tally('calls'); $call tally('returned');";
     }
