@@ -71,13 +71,32 @@ pub(super) unsafe fn coerce<'a, 'r>(
     }
 }
 
-/// Checks and coerces the arguments at `indexes`, as a built-in does before it looks at the value of an earlier one.
+/// What to throw for `error` in the argument before those at `later`. A built-in checks every type before it
+/// looks at any value.
 ///
 /// # Safety
-/// `arguments` are those of the running function, which has `params`, and nothing borrows the ones at `indexes`.
+/// `arguments` are those of the running function, which has `params`, and nothing borrows the ones at `later`.
 #[cold]
 #[inline(never)]
-pub(super) unsafe fn check_later_types(
+pub(super) unsafe fn refuse(
+    php: Php<'_>,
+    mut error: Error,
+    params: &[ParamDef],
+    arguments: *mut zval,
+    later: Range<u32>,
+) -> Error {
+    let number = later.start;
+    if error.follows_type_checks()
+        // SAFETY: the caller's contract.
+        && let Err(earlier) = unsafe { check_types(&Scope::new(php), params, arguments, later) }
+    {
+        return earlier;
+    }
+    error.in_argument(number)
+}
+
+/// Checks and coerces the arguments at `indexes`. The contract is that of [`refuse`].
+unsafe fn check_types(
     scope: &Scope<'_>,
     params: &[ParamDef],
     arguments: *mut zval,

@@ -9,7 +9,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::target::{Target, flags_of};
-use crate::engine::globals::{eg, map_ptr_get};
+use crate::engine::globals::{eg_in_register, map_ptr_get};
 use crate::engine::{Php, bailout};
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_execute_data, zend_executor_globals, zend_object, zval};
@@ -39,7 +39,7 @@ pub(super) struct Frame<'r> {
 /// The function is live.
 #[inline(always)]
 pub(super) unsafe fn reserve(php: Php<'_>, target: Target, count: usize) -> Option<Frame<'_>> {
-    let (executor, function) = (eg(), target.function);
+    let (executor, function) = (eg_in_register(), target.function);
     // SAFETY: the caller's contract, and the token's. The function's type says which fields it has.
     unsafe {
         if count > MOST_ARGUMENTS
@@ -103,7 +103,7 @@ impl<'r> Frame<'r> {
                 ptr::read(argument).write_to(slot(frame, index));
             }
             if self.run_time_cache.is_null() {
-                run_built_in(frame, result)?;
+                run_built_in(frame, result, executor)?;
             } else {
                 self.enter(frame, arguments.len(), result);
                 let trace = (*executor).jit_trace_num;
@@ -193,9 +193,9 @@ unsafe extern "C" fn clear_variables(mut first: *mut zval, end: *mut zval) {
 
 /// Runs the built-in whose frame is pushed, and releases what that frame owns.
 #[inline(always)]
-unsafe fn run_built_in(frame: *mut zend_execute_data, result: *mut zval) -> Result<()> {
+unsafe fn run_built_in(frame: *mut zend_execute_data, result: *mut zval, executor: *mut zend_executor_globals) -> Result<()> {
     // SAFETY: the frame is complete, and `reserve` saw no pending bailout.
-    if unsafe { sys::howdah_execute_built_in(frame, result, eg()) } { Ok(()) } else { Err(bailed_out()) }
+    if unsafe { sys::howdah_execute_built_in(frame, result, executor) } { Ok(()) } else { Err(bailed_out()) }
 }
 
 #[cold]

@@ -5,7 +5,7 @@ use std::hint;
 use std::mem::{self, ManuallyDrop, MaybeUninit, size_of};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use super::coerce::{check_later_types, coerce};
+use super::coerce::{coerce, refuse};
 use super::defaults::ANY_INT;
 use super::signature::{Arity, ParamDef, ParamKind, Shape, TEXT, accepted_tags};
 use crate::convert::{FromPhp, IntoPhp, Scope};
@@ -214,16 +214,12 @@ impl<'a, 'r> Call<'a, 'r> {
                 value => self.spare().write(value),
             },
         };
-        let Self { arguments, count, params, scope, .. } = *self;
-        T::from_php(value, scope).map_err(|mut error| {
-            if !params.is_empty() && error.follows_type_checks() {
-                // SAFETY: those are the arguments of the running function, and the later ones are not yet borrowed.
-                if let Err(earlier) = unsafe { check_later_types(scope, params, arguments, number..count) } {
-                    return earlier;
-                }
-            }
-            error.in_argument(number)
-        })
+        match T::from_php(value, self.scope) {
+            Ok(converted) => Ok(converted),
+            Err(error) if self.params.is_empty() => Err(error.in_argument(number)),
+            // SAFETY: those are the arguments of the running function, and the later ones are not yet borrowed.
+            Err(error) => Err(unsafe { refuse(self.php(), error, self.params, self.arguments, number..self.count) }),
+        }
     }
 
     /// The next argument, if it was passed, and its number.

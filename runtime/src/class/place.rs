@@ -7,7 +7,7 @@ use super::def::PropDef;
 use super::prop::PropType;
 use crate::convert::FromPhp;
 use crate::engine::Php;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, rarely};
 use crate::sys::{self, zend_object, zval};
 use crate::value::{Class, Value};
 
@@ -31,11 +31,7 @@ impl<'r> Place<'r> {
     #[inline(always)]
     pub(super) fn get<T: PropType>(self) -> Result<T> {
         let Some(slot) = self.plain_slot::<T>() else {
-            // With the value apart from the result, the compiler does not test the fast path's result again.
-            let mut value = MaybeUninit::uninit();
-            self.get_slowly(&mut value)?;
-            // SAFETY: that wrote it.
-            return Ok(unsafe { value.assume_init() });
+            return rarely(move || self.read()?.into_rust().map_err(|error| self.blame(error)));
         };
         // SAFETY: it is copied before any code can change it. A scalar has no count.
         let converted = unsafe {
@@ -47,13 +43,6 @@ impl<'r> Place<'r> {
             }
         };
         converted.map_err(|error| self.blame(error))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn get_slowly<T: PropType>(self, value: &mut MaybeUninit<T>) -> Result<()> {
-        value.write(self.read()?.into_rust().map_err(|error| self.blame(error))?);
-        Ok(())
     }
 
     #[inline(always)]

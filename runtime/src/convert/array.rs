@@ -5,7 +5,7 @@ use super::iterator::collect;
 use super::map::fill_entries;
 use super::{Depth, FromPhp, FromPhpOwned, IntoPhp};
 use crate::engine::Php;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, rarely};
 use crate::value::array::Slot;
 use crate::value::{Array, Key, Value};
 
@@ -47,11 +47,11 @@ impl<'r> Array<'r> {
             #[inline(always)]
             move |slot| {
                 // SAFETY: it is only called for an element of this array.
-                let place = |error| unsafe { place(error, self, slot) };
+                let place = move |error| unsafe { place(error, self, slot) };
                 match slot.matching(const { <T as FromPhp>::TYPE.plain_tags() }) {
                     Some(value) => Some(value.to().map_err(place)),
                     None if slot.is_hole() => None,
-                    None => Some(read_unusual(slot).map_err(place)),
+                    None => Some(rarely(move || slot.read().to().map_err(place))),
                 }
             },
         )

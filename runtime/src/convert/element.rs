@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{FromPhp, FromPhpOwned, Scope};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, rarely};
 use crate::value::array::Slot;
 use crate::value::{Array, Key, Str, Type, Value};
 
@@ -28,10 +28,9 @@ pub(super) fn follow<'a, 'r>(slot: Slot<'a, 'r>, scope: &'a Scope<'r>) -> &'a Va
 }
 
 /// Converts an element of any type, or a reference, to a type that borrows nothing.
-#[cold]
-#[inline(never)]
+#[inline(always)]
 pub(super) fn read_unusual<'r, T: FromPhpOwned<'r>>(slot: Slot<'_, 'r>) -> Result<T> {
-    slot.read().to()
+    rarely(move || slot.read().to())
 }
 
 /// Says where in `array` the value in question stands.

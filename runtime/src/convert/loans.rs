@@ -60,10 +60,10 @@ impl Loans {
     /// Ends the borrows. Dropping the scope does that too, but out of line.
     ///
     /// # Safety
-    /// Nothing that was converted in the scope is used again.
+    /// This is the last use of the loans, and of what they lent.
     #[inline(always)]
     pub(crate) unsafe fn settle(&self) {
-        let count = self.count.replace(0);
+        let count = self.count.get();
         // Spelled out, so that each place is a constant and can stay in registers.
         // SAFETY: the first `count` loans were pushed.
         unsafe {

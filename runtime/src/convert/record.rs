@@ -5,7 +5,7 @@ use super::nesting::Level;
 use super::sequence::wrong_length;
 use super::{Depth, FromPhp, IntoPhp, Scope};
 use crate::engine::Php;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::value::array::{Field, ListBuilder};
 use crate::value::{Array, Key, Type, Value};
 
@@ -49,15 +49,21 @@ impl<'a, 'r> Record<'a, 'r> {
     /// A field. It may be missing if its type is optional.
     #[inline(always)]
     pub fn field<T: FromPhp<'a, 'r>>(&self, field: &Field) -> Result<T> {
-        #[inline(never)]
-        fn absent<'a, 'r, T: FromPhp<'a, 'r>>(name: &str, scope: &'a Scope<'r>) -> Result<T> {
-            if T::OPTIONAL {
-                T::from_php(Value::null_ref(scope.php()), scope)
-            } else {
-                Err(missing(name.into()))
-            }
+        #[cold]
+        fn missing_field(name: &str) -> Error {
+            missing(name.into())
         }
-        self.field_or_else(field, || absent(field.name, self.scope))
+        self.field_or_else(
+            field,
+            #[inline(always)]
+            || {
+                if T::OPTIONAL {
+                    T::from_php(Value::null_ref(self.scope.php()), self.scope)
+                } else {
+                    Err(missing_field(field.name))
+                }
+            },
+        )
     }
 
     /// A field that has a default.

@@ -102,15 +102,15 @@ impl<'r> Scope<'r> {
     /// Does what dropping does, inlined.
     ///
     /// # Safety
-    /// Nothing that was converted in the scope is used again.
+    /// Neither the scope nor anything that was converted in it is used again, and it is not dropped afterwards.
     #[inline(always)]
     pub(crate) unsafe fn close(&self) {
         // SAFETY: the caller's contract.
         unsafe { self.loans.settle() };
         // Passing the entries and not the scope lets that stay in registers.
-        let last = self.last.replace(ptr::null_mut());
+        let last = self.last.get();
         if !last.is_null() {
-            // SAFETY: the caller's contract, and the scope has given them up.
+            // SAFETY: the caller's contract.
             unsafe { release_entries(last) };
         }
     }

@@ -75,11 +75,16 @@ impl Php<'_> {
     /// `emalloc`. If the limit is hit, this unwinds.
     #[inline(always)]
     pub(crate) fn alloc(self, bytes: usize) -> *mut c_void {
-        if bytes > SMALL {
-            self.demand_room(bytes);
+        #[cold]
+        #[inline(never)]
+        fn large(php: Php<'_>, bytes: usize) -> *mut c_void {
+            assert!(bytes < isize::MAX as usize - CHUNK, "capacity overflow");
+            php.demand_room(bytes);
+            // SAFETY: one allocation of that size.
+            unsafe { php.allocating(bytes, move || emalloc(bytes)) }
         }
-        // SAFETY: one allocation of that size.
-        unsafe { self.allocating(bytes, move || emalloc(bytes)) }
+        // SAFETY: as above.
+        if bytes <= SMALL { unsafe { self.allocating(bytes, move || emalloc(bytes)) } } else { large(self, bytes) }
     }
 }
 

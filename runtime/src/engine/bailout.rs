@@ -59,7 +59,8 @@ pub(crate) unsafe fn assume_none_pending() {
 #[inline(always)]
 pub(crate) fn is_pending() -> bool {
     #[cold]
-    fn on_this_thread() -> bool {
+    #[inline(never)]
+    extern "C" fn on_this_thread() -> bool {
         PENDING.get()
     }
     threads_pending() != 0 && on_this_thread()

@@ -33,6 +33,16 @@ globals! {
     scng: zend_php_scanner_globals = language_scanner_globals or language_scanner_globals_offset;
 }
 
+/// [`eg`] for code that reads many fields. The compiler would otherwise fetch the address again for each.
+#[inline(always)]
+#[allow(clippy::pointers_in_nomem_asm_block, reason = "the block is empty")]
+pub(crate) fn eg_in_register() -> *mut sys::zend_executor_globals {
+    let mut executor = eg();
+    // SAFETY: there are no instructions.
+    unsafe { std::arch::asm!("/* {0} */", inout(reg) executor, options(pure, nomem, nostack, preserves_flags)) };
+    executor
+}
+
 /// Drops what this thread knows of its globals' address, which changes if the host restarts PHP.
 pub(crate) fn forget_address() {
     #[cfg(php_zts)]

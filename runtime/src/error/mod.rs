@@ -8,6 +8,7 @@ pub(crate) mod foreign;
 mod inspect;
 mod outbound;
 pub(crate) mod panic;
+mod rarely;
 mod shortcut;
 pub(crate) mod throw;
 
@@ -18,6 +19,7 @@ use complaint::Complaint;
 pub use diagnostics::Level;
 use foreign::Carrier;
 pub(crate) use outbound::{has_refused, reset_patience};
+pub(crate) use rarely::rarely;
 
 use crate::value::registry::Ticket;
 use crate::value::{ClassRef, Named, Object};

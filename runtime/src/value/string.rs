@@ -54,6 +54,7 @@ impl<'r> Str<'r> {
                 ptr::copy_nonoverlapping(piece.as_ptr(), end, piece.len());
                 end = end.add(piece.len());
             }
+            std::hint::assert_unchecked(!string.is_interned());
             string
         }
     }
@@ -92,9 +93,8 @@ impl<'r> Str<'r> {
     /// The caller writes all `length` bytes before anything reads them.
     #[inline(always)]
     pub(crate) unsafe fn uninitialised(php: Php<'r>, length: usize) -> Self {
-        assert!(length <= isize::MAX as usize - 2 * HEADER, "capacity overflow");
         // The engine compares strings a word at a time, so the size is rounded up as it does it.
-        let string = php.alloc((HEADER + length + 8) & !7).cast::<zend_string>();
+        let string = php.alloc(length.saturating_add(HEADER + 8) & !7).cast::<zend_string>();
         // SAFETY: the allocation has room for the header, the bytes and the NUL.
         unsafe {
             (*string).gc.refcount = 1;

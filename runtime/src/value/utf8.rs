@@ -33,12 +33,21 @@ pub(super) fn check(bytes: &[u8]) -> Option<&str> {
         .then(|| unsafe { str::from_utf8_unchecked(bytes) })
 }
 
-/// Unlike `<[u8]>::is_ascii`, this does not go byte by byte over the end of a short text.
+/// For text shorter than a block. Unlike `<[u8]>::is_ascii` it has no loop, but reads two ends that may overlap.
 #[inline(always)]
 fn is_ascii(bytes: &[u8]) -> bool {
-    let Some(last) = bytes.last_chunk::<8>() else { return bytes.is_ascii() };
-    let is_low = |word: &[u8; 8]| u64::from_ne_bytes(*word) & 0x8080_8080_8080_8080 == 0;
-    is_low(last) && bytes.as_chunks().0.iter().all(is_low)
+    #[inline(always)]
+    fn by_ends<const N: usize>(bytes: &[u8]) -> Option<bool> {
+        let (first, last) = (bytes.first_chunk::<N>()?, bytes.last_chunk::<N>()?);
+        let words = first.as_chunks().0.iter().chain(last.as_chunks().0);
+        Some(words.fold(0, |bits, word| bits | u64::from_ne_bytes(*word)) & 0x8080_8080_8080_8080 == 0)
+    }
+    let by_size = match bytes.len() {
+        32.. => by_ends::<32>(bytes),
+        16.. => by_ends::<16>(bytes),
+        _ => by_ends::<8>(bytes),
+    };
+    by_size.unwrap_or_else(|| bytes.iter().all(u8::is_ascii))
 }
 
 #[inline(never)]

@@ -139,7 +139,7 @@ impl<'a> Operators<'a> {
                 quote_spanned!(span=> ::howdah::__private::binary::<#l, #r, _>(__howdah_operands, |#first, #second| #call)),
             )
         };
-        let run = on_operands(span, quote!(::howdah::Value<'r>), body);
+        let run = on_operands(span, quote!(::howdah::__private::Value<'r>), body);
         Some((rank, quote_spanned!(span=> ::howdah::__private::Operator(#opcode, #run))))
     }
 
@@ -167,7 +167,7 @@ fn on_operands(span: Span, result: TokenStream, body: TokenStream) -> TokenStrea
         #[inline(always)]
         fn __howdah_run<'r>(
             __howdah_operands: ::howdah::__private::Operands<'_, 'r>,
-        ) -> ::howdah::Result<::core::option::Option<#result>> {
+        ) -> ::howdah::__private::Result<::core::option::Option<#result>> {
             #body
         }
         __howdah_run

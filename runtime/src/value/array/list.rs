@@ -24,8 +24,10 @@ impl<'r> ListBuilder<'r> {
     #[inline(always)]
     pub(crate) fn with_capacity(php: Php<'r>, capacity: usize) -> Self {
         let mut list = Self { table: ptr::null_mut(), data: ptr::null_mut(), len: 0, capacity: 0, php };
-        if capacity > 0 {
-            list.adopt(allocate(php, capacity));
+        match capacity {
+            0 => {}
+            1..=SMALLEST => list.adopt(allocate_smallest(php)),
+            _ => list.adopt(allocate(php, capacity)),
         }
         list
     }
@@ -112,13 +114,10 @@ pub(crate) fn cautious(php: Php<'_>, hint: usize) -> usize {
     if hint <= 1024 { hint } else { hint.min(affordable(php)) }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn allocate(php: Php<'_>, capacity: usize) -> *mut zend_array {
     assert!(capacity <= MAX_LEN, "capacity overflow");
     php.demand_room(capacity * PACKED_STRIDE);
-    if capacity <= SMALLEST {
-        return allocate_smallest(php);
-    }
     // SAFETY: this allocates a header, and at most twice the elements.
     unsafe {
         php.allocating(capacity * 2 * PACKED_STRIDE, move || {
@@ -144,7 +143,7 @@ fn allocate_smallest(php: Php<'_>) -> *mut zend_array {
 #[inline(never)]
 unsafe fn grow(php: Php<'_>, table: *mut zend_array, len: usize) -> *mut zend_array {
     if table.is_null() {
-        return allocate(php, 1);
+        return allocate_smallest(php);
     }
     assert!(len < MAX_LEN, "capacity overflow");
     php.demand_room(len * PACKED_STRIDE);
