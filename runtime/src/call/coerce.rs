@@ -4,9 +4,7 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::ptr;
 
-use super::callable::Callable;
 use super::signature::ParamDef;
-use crate::convert::{FromPhp, Scope};
 use crate::engine::Php;
 use crate::error::{Error, Result};
 use crate::sys::{self, zval};
@@ -88,7 +86,7 @@ pub(super) unsafe fn refuse(
     let number = later.start;
     if error.follows_type_checks()
         // SAFETY: the caller's contract.
-        && let Err(earlier) = unsafe { check_types(&Scope::new(php), params, arguments, later) }
+        && let Err(earlier) = unsafe { check_types(php, params, arguments, later) }
     {
         return earlier;
     }
@@ -97,7 +95,7 @@ pub(super) unsafe fn refuse(
 
 /// Checks and coerces the arguments at `indexes`. The contract is that of [`refuse`].
 unsafe fn check_types(
-    scope: &Scope<'_>,
+    php: Php<'_>,
     params: &[ParamDef],
     arguments: *mut zval,
     indexes: Range<u32>,
@@ -105,17 +103,17 @@ unsafe fn check_types(
     for index in indexes {
         // A variadic, which is last, stands for all the rest.
         let param = params.iter().filter(|param| param.is_visible()).take(index as usize + 1).last();
-        let Some(ParamDef { ty, is_reference: false, .. }) = param else { continue };
+        let Some(ParamDef { ty, check_callable, is_reference: false, .. }) = param else { continue };
         // SAFETY: the caller's contract.
         unsafe {
             let slot = arguments.add(index as usize);
-            if ty.mask() & !sys::MAY_BE_NULL != sys::MAY_BE_CALLABLE || ty.has_classes() {
-                coerce(scope.php(), slot, &mut MaybeUninit::uninit(), ty, index + 1)?;
-            } else if let value = Value::read(slot).into_owned()
-                && !(value.is_null() && ty.admits(&value))
-            {
-                Callable::from_php(&value, scope)
-                    .map_err(|error| error.expecting(ty).in_argument(index + 1))?;
+            let Some(check) = check_callable else {
+                coerce(php, slot, &mut MaybeUninit::uninit(), ty, index + 1)?;
+                continue;
+            };
+            let value = Value::read(slot).into_owned();
+            if !(value.is_null() && ty.admits(&value)) {
+                check(&value).map_err(|error| error.expecting(ty).in_argument(index + 1))?;
             }
         }
     }

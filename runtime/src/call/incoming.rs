@@ -5,6 +5,7 @@ use std::hint;
 use std::mem::{self, ManuallyDrop, MaybeUninit, size_of};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use super::callable::Callable;
 use super::coerce::{coerce, refuse};
 use super::defaults::ANY_INT;
 use super::signature::{Arity, ParamDef, ParamKind, Shape, TEXT, accepted_tags};
@@ -138,6 +139,12 @@ pub(super) unsafe fn run<const N: usize, const COPY: usize>(
                 };
                 // A drop during unwinding is never inlined, and would put even an unused scope on the stack.
                 let outcome = catch_unwind(AssertUnwindSafe(answer));
+                // Each way out closes the scope for itself, so that the usual one tests nothing twice.
+                if let Ok(Ok(())) = outcome {
+                    scope.close();
+                    return Ok(());
+                }
+                cold();
                 scope.close();
                 outcome.unwrap_or_else(|payload| resume_unwind(payload))
             },
@@ -351,6 +358,11 @@ impl ParamDef {
             is_sensitive: false,
             attributes: &[],
             is_text: false,
+            check_callable: if ty.mask() & !sys::MAY_BE_NULL == sys::MAY_BE_CALLABLE && !ty.has_classes() {
+                Some(|value| value.to::<Callable<'_>>().map(drop))
+            } else {
+                None
+            },
         }
     }
 }

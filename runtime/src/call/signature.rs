@@ -132,6 +132,8 @@ pub struct ParamDef {
     pub attributes: &'static [AttributeDef],
     /// Whether the Rust type borrows a string as UTF-8.
     pub is_text: bool,
+    /// Checks an argument whose type is `callable`. Only extensions that have one link it.
+    pub(super) check_callable: Option<fn(&Value<'_>) -> Result<()>>,
 }
 
 impl ParamDef {

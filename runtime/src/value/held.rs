@@ -125,7 +125,7 @@ impl Value<'_> {
     #[inline(always)]
     pub(crate) fn rebrand(self, _: Php<'_>) -> Value<'_> {
         // SAFETY: see above; the reference moves to the new value.
-        unsafe { Value::take(ManuallyDrop::new(self).as_ptr()) }
+        unsafe { Value::copy_bits(ManuallyDrop::new(self).as_ptr()) }
     }
 }
 

@@ -50,8 +50,16 @@ struct Block {
     next: Cell<*const Block>,
 }
 
-thread_local! {
-    static FIRST: Cell<*const Block> = const { Cell::new(ptr::null()) };
+crate::__php_local!(static FIRST: Cell<*const Block> = Cell::new(ptr::null()));
+
+/// The head of the thread's chain.
+///
+/// # Safety
+/// This is one of PHP's threads, as it is wherever a block has a buffer.
+#[inline(always)]
+unsafe fn first() -> &'static Cell<*const Block> {
+    // SAFETY: the caller's contract.
+    unsafe { FIRST.get() }
 }
 
 /// The elements that were taken from a list. Dropping this releases them.
@@ -101,8 +109,11 @@ impl HeldVec {
     #[inline]
     pub fn push(&mut self, value: Value<'_>) {
         let len = self.len();
-        let is_full = self.block().is_none_or(|block| block.capacity.get() == len);
-        let block = self.reserve(value.php(), if is_full { (len * 2).max(4) } else { len });
+        if self.block().is_none_or(|block| block.capacity.get() == len) {
+            self.reserve(value.php(), (len * 2).max(4));
+        }
+        // SAFETY: there is a block now.
+        let block = unsafe { self.block().unwrap_unchecked() };
         // SAFETY: there is room for it.
         unsafe { block.data.get().add(len).cast::<Value<'_>>().write(value) };
         block.len.set(len + 1);
@@ -181,8 +192,7 @@ impl HeldVec {
     #[inline]
     fn reserve(&mut self, php: Php<'_>, capacity: usize) -> &Block {
         // SAFETY: as in `block`.
-        let block =
-            unsafe { self.0.get_or_insert_with(|| NonNull::from(Box::leak(Box::default()))).as_ref() };
+        let block = unsafe { self.0.get_or_insert_with(Block::allocate).as_ref() };
         if block.capacity.get() < capacity {
             block.reallocate(php, capacity);
         }
@@ -191,6 +201,11 @@ impl HeldVec {
 }
 
 impl Block {
+    fn allocate() -> NonNull<Self> {
+        // `next` is unused until it is set. With all zeros the compiler would call the much slower `calloc`.
+        Box::leak(Box::new(Self { next: Cell::new(ptr::dangling()), ..Self::default() })).into()
+    }
+
     /// `capacity` is at least the length, and not 0.
     fn reallocate(&self, php: Php<'_>, capacity: usize) {
         let bytes = capacity.checked_mul(size_of::<zval>()).filter(|&bytes| isize::try_from(bytes).is_ok());
@@ -201,7 +216,7 @@ impl Block {
             self.data.set(php.allocating(bytes, move || alloc::erealloc(old.cast(), bytes)).cast());
             self.capacity.set(capacity);
             if old.is_null() {
-                self.next.set(FIRST.replace(self));
+                self.next.set(first().replace(self));
                 if let Some(next) = self.next.get().as_ref() {
                     next.previous.set(self);
                 }
@@ -214,7 +229,7 @@ impl Block {
         let (previous, next) = (self.previous.take(), self.next.take());
         // SAFETY: blocks in the chain are alive.
         unsafe {
-            previous.as_ref().map_or_else(|| FIRST.set(next), |previous| previous.next.set(next));
+            previous.as_ref().map_or_else(|| first().set(next), |previous| previous.next.set(next));
             if let Some(next) = next.as_ref() {
                 next.previous.set(previous);
             }
@@ -236,10 +251,11 @@ fn overflow(count: usize) -> ! {
 }
 
 impl Detached {
-    /// Hands each element to `release`.
+    /// Hands each counted element to `release`.
     pub(crate) fn release_with(&mut self, release: impl Fn(Value<'_>)) {
         // SAFETY: it owns the values, and is used during their request.
-        (0..std::mem::take(&mut self.len)).for_each(|index| release(unsafe { self.data.add(index).read() }));
+        let values = (0..std::mem::take(&mut self.len)).map(|index| unsafe { self.data.add(index).read() });
+        values.map(ManuallyDrop::new).filter(|value| value.is_counted()).for_each(|value| release(ManuallyDrop::into_inner(value)));
     }
 }
 
@@ -252,10 +268,20 @@ impl Drop for Detached {
 }
 
 impl Drop for HeldVec {
+    #[inline]
     fn drop(&mut self) {
-        let _elements = self.detach();
-        // SAFETY: the block came from a box, and has left the chain.
-        drop(self.0.map(|block| unsafe { Box::from_raw(block.as_ptr()) }));
+        #[inline(never)]
+        unsafe fn free(block: NonNull<Block>) {
+            // SAFETY: the block came from a box, and leaves the chain first.
+            unsafe {
+                let _elements = block.as_ref().detach();
+                drop(Box::from_raw(block.as_ptr()));
+            }
+        }
+        if let Some(block) = self.0 {
+            // SAFETY: the list owns it.
+            unsafe { free(block) }
+        }
     }
 }
 
@@ -290,13 +316,14 @@ impl fmt::Debug for HeldVec {
     }
 }
 
-/// Whether any list on this thread has a buffer.
+/// Whether any list on this thread, which is one of PHP's, has a buffer.
 pub(crate) fn any_in_use() -> bool {
-    !FIRST.get().is_null()
+    // SAFETY: see above.
+    !unsafe { first() }.get().is_null()
 }
 
-/// Empties every list on this thread. Their elements are released only if the caller takes them.
+/// Empties every list on this thread, which is one of PHP's. Their elements are released only if the caller takes them.
 pub(crate) fn detach_all() -> impl Iterator<Item = ManuallyDrop<Detached>> {
     // SAFETY: blocks in the chain are alive.
-    std::iter::from_fn(|| unsafe { FIRST.get().as_ref() }?.detach().map(ManuallyDrop::new))
+    std::iter::from_fn(|| unsafe { first().get().as_ref() }?.detach().map(ManuallyDrop::new))
 }

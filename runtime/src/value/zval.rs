@@ -314,7 +314,7 @@ impl<'r> Value<'r> {
     }
 
     #[inline(always)]
-    unsafe fn copy_bits(slot: *const zval) -> Self {
+    pub(super) unsafe fn copy_bits(slot: *const zval) -> Self {
         let slot = slot.cast::<Self>();
         // SAFETY: the caller's contract. For `null` and booleans the first word is whatever C left there.
         unsafe { Self { bits: (*slot).bits, type_info: (*slot).type_info, php: PhantomData } }

@@ -1,6 +1,6 @@
 //! Integer offsets, by the rules of SPL's collections.
 
-use crate::error::{Error, Result, exceptions};
+use crate::error::{Error, Result, exceptions, rarely};
 use crate::sys;
 use crate::value::{ClassRef, Key, Kind, Value};
 
@@ -9,7 +9,10 @@ impl Value<'_> {
     /// What stands for none is a `TypeError`, which names `container` where PHP's does.
     #[inline(always)]
     pub fn to_offset(&self, container: ClassRef) -> Result<i64> {
-        self.as_int().map_or_else(|| self.to_offset_slowly(container), Ok)
+        match self.as_int() {
+            Some(offset) => Ok(offset),
+            None => rarely(move || self.to_offset_slowly(container)),
+        }
     }
 
     #[cold]

@@ -122,9 +122,12 @@ unsafe extern "C" fn write<T: ArrayAccess, const INT: bool>(
             return sys::zend_std_write_dimension(object, offset, value);
         }
         boundary::enter(|php| {
-            let offset = (INT || !offset.is_null()).then(|| pin::<INT>(php, offset));
-            let value = Value::read(value).into_owned();
-            offset_set::<T>(Receiver::new(php, object).instance(), offset.as_deref(), value)
+            if !INT && offset.is_null() {
+                let value = Value::read(value).into_owned();
+                return offset_set::<T>(Receiver::new(php, object).instance(), None, value);
+            }
+            let (offset, value) = (pin::<INT>(php, offset), Value::read(value).into_owned());
+            offset_set::<T>(Receiver::new(php, object).instance(), Some(&offset), value)
         });
     }
 }
