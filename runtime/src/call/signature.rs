@@ -2,9 +2,10 @@
 
 use super::attribute::AttributeDef;
 use super::defaults::IntRange;
+use crate::error::Result;
 use crate::sys;
 use crate::value::constant::FloatWriter;
-use crate::value::{Constant, Type};
+use crate::value::{Constant, Type, Value};
 
 /// What the engine calls: a `zif_` or `zim_` function.
 pub type Handler = unsafe extern "C" fn(*mut sys::zend_execute_data, *mut sys::zval);
@@ -133,7 +134,7 @@ pub struct ParamDef {
     /// Whether the Rust type borrows a string as UTF-8.
     pub is_text: bool,
     /// Checks an argument whose type is `callable`. Only extensions that have one link it.
-    pub(super) check_callable: Option<fn(&Value<'_>) -> Result<()>>,
+    pub(crate) check_callable: Option<fn(&Value<'_>) -> Result<()>>,
 }
 
 impl ParamDef {

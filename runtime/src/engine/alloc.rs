@@ -90,13 +90,25 @@ impl Php<'_> {
 
 #[cold]
 #[inline(never)]
-unsafe fn allocating_guarded<R>(call: impl FnOnce() -> R) -> R {
+unsafe fn allocating_guarded<R, F: FnOnce() -> R>(call: F) -> R {
+    const { assert!(!mem::needs_drop::<(F, R)>(), "a bailout would skip a destructor") };
+    let (mut call, mut result) = (Some(call), None);
+    // SAFETY: the contract of `allocating`. That returns only if the call did.
+    unsafe {
+        guard_allocation(&mut || result = call.take().map(|call| call()));
+        result.unwrap_unchecked()
+    }
+}
+
+/// The part of [`allocating_guarded`] that is compiled only once.
+#[inline(never)]
+unsafe fn guard_allocation(call: &mut dyn FnMut()) {
     // SAFETY: the contract of `allocating`.
     unsafe {
         if !thread::panicking() {
             let call = move || {
                 raise_queued_error();
-                call()
+                call();
             };
             return bailout::guard(call).unwrap_or_else(|_| {
                 bailout::unwind();
