@@ -20,11 +20,11 @@ pub fn register(kind: &str, def: TokenStream) -> TokenStream {
 
             #[::howdah::__private::linkme::distributed_slice(::howdah::__private::ITEMS)]
             #[linkme(crate = ::howdah::__private::linkme)]
-            static __HOWDAH_ITEM: ::howdah::__private::Item = ::howdah::__private::Item {
-                module: ::core::module_path!(),
-                line: ::core::line!(),
-                export: ::howdah::__private::Export::#kind(&__HOWDAH_DEF),
-            };
+            static __HOWDAH_ITEM: ::howdah::__private::Item = ::howdah::__private::Item::new(
+                ::core::module_path!(),
+                ::core::line!(),
+                ::howdah::__private::Export::#kind(&__HOWDAH_DEF),
+            );
         };
     }
 }

@@ -193,7 +193,11 @@ unsafe extern "C" fn clear_variables(mut first: *mut zval, end: *mut zval) {
 
 /// Runs the built-in whose frame is pushed, and releases what that frame owns.
 #[inline(always)]
-unsafe fn run_built_in(frame: *mut zend_execute_data, result: *mut zval, executor: *mut zend_executor_globals) -> Result<()> {
+unsafe fn run_built_in(
+    frame: *mut zend_execute_data,
+    result: *mut zval,
+    executor: *mut zend_executor_globals,
+) -> Result<()> {
     // SAFETY: the frame is complete, and `reserve` saw no pending bailout.
     if unsafe { sys::howdah_execute_built_in(frame, result, executor) } { Ok(()) } else { Err(bailed_out()) }
 }

@@ -162,10 +162,11 @@ unsafe fn is_ready(slot: *const zval, tags: u32) -> bool {
     }
 }
 
-/// The arguments follow the frame.
+/// The arguments follow the frame, which is live.
 #[inline(always)]
-pub(super) fn first_argument(frame: *mut zend_execute_data) -> *mut zval {
-    frame.cast::<zval>().wrapping_add(size_of::<zend_execute_data>().div_ceil(size_of::<zval>()))
+pub(super) unsafe fn first_argument(frame: *mut zend_execute_data) -> *mut zval {
+    // SAFETY: the caller's contract.
+    unsafe { frame.cast::<zval>().add(size_of::<zend_execute_data>().div_ceil(size_of::<zval>())) }
 }
 
 /// Whether `tags`, a constant, has the bit for the tag of a live zval.
@@ -198,6 +199,7 @@ impl<'a, 'r> Call<'a, 'r> {
         let value: &'a Value<'r> = match slot {
             // SAFETY: the slot is live, and only this call writes to it. What was checked of it still holds.
             Some(slot) => unsafe {
+                hint::assert_unchecked(!slot.is_null());
                 if is_text
                     && let Some(from_text) = T::FROM_TEXT
                     && let Some(text) = (*slot.cast::<Value<'r>>()).as_string()
@@ -225,7 +227,9 @@ impl<'a, 'r> Call<'a, 'r> {
             Ok(converted) => Ok(converted),
             Err(error) if self.params.is_empty() => Err(error.in_argument(number)),
             // SAFETY: those are the arguments of the running function, and the later ones are not yet borrowed.
-            Err(error) => Err(unsafe { refuse(self.php(), error, self.params, self.arguments, number..self.count) }),
+            Err(error) => {
+                Err(unsafe { refuse(self.php(), error, self.params, self.arguments, number..self.count) })
+            }
         }
     }
 

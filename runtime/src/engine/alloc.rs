@@ -84,7 +84,11 @@ impl Php<'_> {
             unsafe { php.allocating(bytes, move || emalloc(bytes)) }
         }
         // SAFETY: as above.
-        if bytes <= SMALL { unsafe { self.allocating(bytes, move || emalloc(bytes)) } } else { large(self, bytes) }
+        if bytes <= SMALL {
+            unsafe { self.allocating(bytes, move || emalloc(bytes)) }
+        } else {
+            large(self, bytes)
+        }
     }
 }
 

@@ -39,7 +39,9 @@ globals! {
 pub(crate) fn eg_in_register() -> *mut sys::zend_executor_globals {
     let mut executor = eg();
     // SAFETY: there are no instructions.
-    unsafe { std::arch::asm!("/* {0} */", inout(reg) executor, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe {
+        std::arch::asm!("/* {0} */", inout(reg) executor, options(pure, nomem, nostack, preserves_flags))
+    };
     executor
 }
 

@@ -4,8 +4,8 @@ use super::by_class::ByClass;
 use super::class_entry::{ensure_concrete, find_method};
 use super::enums::EnumsDef;
 use super::items::Export;
-use super::properties::declare_property;
 use super::startup::{Failure, Startup};
+use super::steps::Steps;
 use super::{arginfo, expression, virtuals};
 use crate::call::signature::FunctionDef;
 use crate::class::def::ClassDef;
@@ -16,6 +16,7 @@ use crate::value::{Class, ClassRef, Constant};
 /// The extension's classes, while they are registered.
 struct Classes<'a> {
     startup: &'a Startup,
+    steps: Steps,
     items: ByClass,
     /// For each of `items`, whether it is a class whose registration has begun.
     has_begun: Vec<bool>,
@@ -25,12 +26,13 @@ struct Classes<'a> {
     refused: Vec<(String, Failure)>,
 }
 
-pub(super) fn register_all(startup: &Startup, exports: &[Export]) -> Result<(), Failure> {
+pub(super) fn register_all(startup: &Startup, steps: Steps, exports: &[Export]) -> Result<(), Failure> {
     let items = ByClass::new(exports);
     let (has_begun, declare_virtuals) = (vec![false; items.len()], virtuals::declarer(exports));
     let enums =
         exports.iter().find_map(|export| if let Export::Enums(def) = export { Some(*def) } else { None });
-    let mut classes = Classes { startup, items, has_begun, declare_virtuals, enums, refused: Vec::new() };
+    let mut classes =
+        Classes { startup, steps, items, has_begun, declare_virtuals, enums, refused: Vec::new() };
     let mut in_order = Vec::new();
     for export in exports {
         let Export::Class(def) = *export else { continue };
@@ -118,11 +120,9 @@ impl Classes<'_> {
                 }
             };
             def.cell.set_entry(entry);
-            methods
-                .iter()
-                .try_for_each(|method| startup.mark_function(&raw const (*entry).function_table, method))?;
-            constants.into_iter().try_for_each(|def| startup.declare_constant(entry, def))?;
-            def.props.iter().try_for_each(|prop| declare_property(startup, entry, prop))?;
+            startup.run(self.steps.function_attributes, &raw const (*entry).function_table, methods)?;
+            startup.run(self.steps.class_constant, entry, constants)?;
+            startup.run(self.steps.property, entry, def.props.iter().copied())?;
             self.declare_virtuals.map_or(Ok(()), |declare| declare(startup, &self.items, def))?;
             for interface in interfaces {
                 if !Class::from_raw(entry).is_a(Class::from_raw(interface)) {
@@ -132,7 +132,7 @@ impl Classes<'_> {
             if def.flags & (sys::ZEND_ACC_INTERFACE | sys::ZEND_ACC_EXPLICIT_ABSTRACT_CLASS) == 0 {
                 ensure_concrete(entry)?;
             }
-            startup.attribute_class(entry, def)?;
+            startup.run(self.steps.class_attributes, entry, [def])?;
             expression::isolate_requests(entry);
             def.install.map_or(Ok(()), |install| install(entry))
         }

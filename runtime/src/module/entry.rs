@@ -11,6 +11,7 @@ use super::dependencies::Dependencies;
 use super::hooks::HooksDef;
 use super::items::{self, Export};
 use super::startup::{Failure, Startup};
+use super::steps::Steps;
 use super::{arginfo, classes, hooks, info, request, shield};
 use crate::engine::{bailout, globals};
 use crate::error::panic;
@@ -147,14 +148,19 @@ fn register(loaded: &Loaded, startup: &Startup) -> Result<(), Failure> {
             (*module).functions = functions;
         }
     }
-    classes::register_all(startup, &loaded.exports)?;
-    loaded.exports.iter().try_for_each(|export| match export {
-        Export::Const(constant) => startup.register_constant(constant),
-        // SAFETY: the engine registers a module's functions before it starts the module.
-        Export::Function(function) => unsafe {
-            startup.mark_function((*globals::cg()).function_table, function)
-        },
-        _ => Ok(()),
+    let steps = Steps::of_all();
+    classes::register_all(startup, steps, &loaded.exports)?;
+    // SAFETY: the engine registers a module's functions before it starts the module.
+    loaded.exports.iter().try_for_each(|export| unsafe {
+        match *export {
+            Export::Const(constant) => startup.run(steps.constant, (), [constant]),
+            Export::Function(function) => startup.run(
+                steps.function_attributes,
+                (*globals::cg()).function_table.cast_const(),
+                [function],
+            ),
+            _ => Ok(()),
+        }
     })?;
     loaded.hooks.iter().try_for_each(|hooks| hooks.start(startup))?;
     // SAFETY: this is the last step.

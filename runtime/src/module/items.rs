@@ -5,6 +5,7 @@ use linkme::distributed_slice;
 use super::entry::ModuleDef;
 use super::enums::EnumsDef;
 use super::hooks::HooksDef;
+use super::steps::Steps;
 use super::virtuals::AccessorsDef;
 use crate::call::signature::FunctionDef;
 use crate::class::def::{ClassDef, ConstDef, MembersDef};
@@ -21,6 +22,7 @@ pub struct Item {
     pub line: u32,
     /// The item.
     pub export: Export,
+    pub(super) steps: Steps,
 }
 
 /// The kinds of item.
@@ -45,6 +47,11 @@ pub enum Export {
 }
 
 impl Item {
+    /// The item that is written at that place.
+    pub const fn new(module: &'static str, line: u32, export: Export) -> Self {
+        Self { module, line, export, steps: Steps::of(export) }
+    }
+
     #[inline]
     fn follows(&self, other: &Self) -> bool {
         let is_same_module = std::ptr::eq(self.module, other.module) || self.module == other.module;

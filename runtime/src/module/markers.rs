@@ -15,11 +15,7 @@ impl Startup {
         table: *const HashTable,
         function: &FunctionDef,
     ) -> Result<(), Failure> {
-        let is_marked = |param: &ParamDef| param.is_sensitive || !param.attributes.is_empty();
-        if function.attributes.is_empty()
-            && function.deprecation.is_none()
-            && !function.params.iter().any(is_marked)
-        {
+        if !is_marked(function) {
             return Ok(());
         }
         let key = function.name.to_bytes().to_ascii_lowercase();
@@ -42,6 +38,14 @@ impl Startup {
         }
         Ok(())
     }
+}
+
+/// Whether the function, or a parameter of it, has any.
+pub(super) const fn is_marked(function: &FunctionDef) -> bool {
+    const fn any_marked(params: &[ParamDef]) -> bool {
+        matches!(params, [first, rest @ ..] if first.is_sensitive || !first.attributes.is_empty() || any_marked(rest))
+    }
+    !function.attributes.is_empty() || function.deprecation.is_some() || any_marked(function.params)
 }
 
 fn arguments(Deprecation { since, message }: Deprecation) -> Vec<(Option<&'static str>, Constant)> {

@@ -28,4 +28,5 @@ mod request_cases;
 pub(crate) mod shield;
 pub(crate) mod startup;
 pub(crate) mod state;
+mod steps;
 pub(crate) mod virtuals;

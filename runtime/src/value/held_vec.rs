@@ -255,7 +255,10 @@ impl Detached {
     pub(crate) fn release_with(&mut self, release: impl Fn(Value<'_>)) {
         // SAFETY: it owns the values, and is used during their request.
         let values = (0..std::mem::take(&mut self.len)).map(|index| unsafe { self.data.add(index).read() });
-        values.map(ManuallyDrop::new).filter(|value| value.is_counted()).for_each(|value| release(ManuallyDrop::into_inner(value)));
+        values
+            .map(ManuallyDrop::new)
+            .filter(|value| value.is_counted())
+            .for_each(|value| release(ManuallyDrop::into_inner(value)));
     }
 }
 
