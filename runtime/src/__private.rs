@@ -40,6 +40,7 @@ pub use crate::engine::local::Local;
 pub use crate::error::foreign::{
     AsStdError, MAPPERS, Mapper, Returned, Settled, Throws, exception_code, from_link,
 };
+pub use crate::exceptions::Exception;
 pub use crate::module::closure::{Exclusive, Shared};
 pub use crate::module::dependencies::Dependencies;
 pub use crate::module::entry::{ModuleDef, module_entry};

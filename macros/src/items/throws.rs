@@ -103,9 +103,8 @@ fn arm(path: TokenStream, fields: &mut Fields, choice: Choice, errors: &mut Erro
             ),
         );
     }
-    let class = choice
-        .class
-        .unwrap_or(quote!(<::howdah::exceptions::Exception as ::howdah::__private::Named>::CLASS));
+    let class =
+        choice.class.unwrap_or(quote!(<::howdah::__private::Exception as ::howdah::__private::Named>::CLASS));
     let code = choice.code.map(|code| exception::code(Some(&code))).into_iter();
     let error = local("error");
     quote! {

@@ -15,8 +15,8 @@ $pieces = ['é' => true, '€' => true, "\u{10FFFF}" => true, "\0" => true, "\x8
     "\xe2\x82" => false, "\xc0\x80" => false, "\xed\xa0\x80" => false, "\xf4\x90\x80\x80" => false];
 $checks = 0;
 foreach ($pieces as $piece => $isValid) {
-    foreach ([0, 1, 6, 7, 8, 15, 31, 60, 62, 63, 64, 127, 300] as $before) {
-        foreach ([0, 1, 7, 8, 9, 64] as $after) {
+    foreach ([0, 1, 6, 7, 8, 15, 16, 24, 31, 32, 47, 60, 62, 63, 64, 127, 300] as $before) {
+        foreach ([0, 1, 7, 8, 9, 16, 30, 64] as $after) {
             $fresh = str_repeat('a', $before) . $piece . str_repeat('z', $after);
             $literal = eval('return ' . var_export($fresh, true) . ';');
             foreach ([$fresh, $literal, $fresh, $literal] as $text) {
@@ -30,4 +30,4 @@ foreach ($pieces as $piece => $isValid) {
 var_dump($checks);
 ?>
 --EXPECT--
-int(3120)
+int(5440)
