@@ -29,7 +29,7 @@ show(<<<'PHP'
     $later->__construct('t', 'now');
     (clone $later)::class
     serialize(new TaggedArray('t', []))
-    new ArrayObject(new TaggedArray('t', []))
+    @new ArrayObject(new TaggedArray('t', []))
     class Lazy extends HttpFailure { function __construct() {} } return (new Lazy)->status();
     $before = memory_get_usage(); for ($i = 0; $i < 2000; $i++) clone new TaggedArray($i, [$i]); return memory_get_usage() - $before < 4000;
     $GLOBALS['survivor'] = $survivor = new TaggedStorage(new TaggedArray(1, [])); $survivor[$survivor] = 1; return states_alive();

@@ -82,7 +82,8 @@ final class Program
             fn () => "$b = [&{$this->scratch()}, $a];",
             fn () => "{$a}->$name = {$this->value($property?->getType(), $depth)};",
             fn () => "{$a}->$name = {$this->value(null, $depth)};",
-            fn () => "{$a}->$name = &$b;",
+            // Without the copy, PHP itself frees an object that is coerced to a string for its own property.
+            fn () => "\$copy = $a; try { \$copy->$name = &$b; } finally { unset(\$copy); }",
             fn () => "$b = &{$a}->$name;",
             fn () => "$b = {$a}->$name;",
             fn () => "unset({$a}->$name);",
@@ -130,7 +131,7 @@ final class Program
         if (!$methods) return "$receiver = {$this->construction($index, $depth)};";
         $method = self::pick($methods);
         // PHP's InternalIterator hides its object from the collector, so a cycle through one is reported as a leak.
-        if ($method->name === 'getIterator') return "{$this->scratch()} = iterator_to_array({$receiver}->getIterator());";
+        if ($method->name === 'getIterator') return "{$this->scratch()} = iterator_to_array(new LimitIterator({$receiver}->getIterator(), 0, 3));";
         $call = (mt_rand(0, 3) ? '' : "{$this->scratch()} = ") . "{$receiver}->$method->name({$this->arguments($method, $depth)});";
         return "tally('calls'); $call tally('returned');";
     }
