@@ -10,6 +10,7 @@ final class Program
         $v = array_fill(0, 8, null);
         $tally = ['calls' => 0, 'returned' => 0, 'collected' => 0];
         $fuel = 600;
+        ini_set('fiber.stack_size', '16M'); // All the fuel may go into one recursion, which PHP 8.2 does not check.
         $is_main = true;
         function go(): bool { return $GLOBALS['fuel']-- > 0; }
         function tally(string $what, int $count = 1): void { $GLOBALS['tally'][$what] += $count; }
