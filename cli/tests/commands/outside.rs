@@ -58,11 +58,14 @@ fn installed_from_git() {
 #[ignore = "slow"]
 fn installed_from_packaged_crates() {
     let (mut sandbox, source) = sandbox_with_source();
-    Run::of(sandbox.command("cargo", &["package", "--workspace"]).current_dir(&source)).succeeds();
+    // The rest of this test builds them, so Cargo need not.
+    let published = ["howdah", "howdah-macros", "howdah-sys", "cargo-howdah"];
+    let mut package = sandbox.command("cargo", &["package", "--no-verify"]);
+    Run::of(package.args(published.iter().flat_map(|name| ["-p", name])).current_dir(&source)).succeeds();
     fs::remove_dir_all(source).unwrap();
     let crates = sandbox.path("the crates");
     fs::create_dir(&crates).unwrap();
-    for name in ["howdah", "howdah-macros", "howdah-sys", "cargo-howdah"] {
+    for name in published {
         let archive = sandbox.target.join(format!("package/{name}-{VERSION}.crate"));
         Run::of(Command::new("tar").arg("-xzf").arg(archive).current_dir(&crates)).succeeds();
     }
