@@ -14,6 +14,17 @@ final class Syntax
         return $at === false ? ['', $name] : [substr($name, 0, $at), substr($name, $at + 1)];
     }
 
+    /** Whether source code can declare a function of this name, which rules out keywords. */
+    public static function isDeclarable(string $name): bool
+    {
+        try {
+            // A label takes the same words, and declares nothing.
+            return preg_match('/^[\w\x80-\xff]+$/D', $name) && eval("$name: return true;");
+        } catch (\ParseError) {
+            return false;
+        }
+    }
+
     public static function indent(string $text): string
     {
         return preg_replace('/^(?=.)/m', '    ', $text);

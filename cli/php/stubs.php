@@ -19,12 +19,23 @@ $declarations = new Declarations(new Docs($describe->invoke()));
 
 /** @var list<array{string, string}> $items Each declaration, after the full name of what it declares. */
 $items = [];
+// A constant that holds a case must follow its enum.
+$lateItems = [];
+$holdsCase = static function (mixed $value) use (&$holdsCase): bool {
+    return is_array($value) ? (bool) array_filter($value, $holdsCase) : is_object($value);
+};
 foreach ($extension->getConstants() as $name => $value) {
-    $items[] = [$name, $declarations->constant($name, $value)];
+    if ($holdsCase($value)) {
+        $lateItems[] = [$name, $declarations->constant($name, $value)];
+    } else {
+        $items[] = [$name, $declarations->constant($name, $value)];
+    }
 }
 foreach ($extension->getFunctions() as $function) {
     if (!in_array($function->name, DESCRIBERS, true)) {
-        $items[] = [$function->name, $declarations->callable($function)];
+        $items[] = [$function->name, Syntax::isDeclarable($function->getShortName())
+            ? $declarations->callable($function)
+            : "// The function `$function->name` has a name that PHP code cannot declare."];
     }
 }
 // Keyed by name, since an alias lists a class again.
@@ -32,10 +43,14 @@ foreach (array_column($extension->getClasses(), null, 'name') as $class) {
     $items[] = [$class->name, $declarations->classLike($class)];
 }
 
-/** @var array<string, list<string>> $namespaces */
-$namespaces = [];
-foreach ($items as [$name, $declaration]) {
-    $namespaces[Syntax::split($name)[0]][] = $declaration;
+/** @var list<array{string, list<string>}> $blocks Each namespace, and what is declared in it. */
+$blocks = [];
+foreach ([$items, $lateItems] as $group) {
+    $namespaces = [];
+    foreach ($group as [$name, $declaration]) {
+        $namespaces[Syntax::split($name)[0]][] = $declaration;
+    }
+    array_push($blocks, ...array_map(null, array_keys($namespaces), $namespaces));
 }
 
 $about = ["Stubs for the {$extension->name} extension. Written by `cargo howdah stubs`: do not edit."];
@@ -43,9 +58,9 @@ if ($settings = $extension->getINIEntries()) {
     array_push($about, '', 'INI settings: ' . implode(', ', array_keys($settings)));
 }
 $parts = ['<?php', rtrim(Docs::comment($about, '/*'))];
-foreach ($namespaces as $namespace => $members) {
+foreach ($blocks as [$namespace, $members]) {
     $body = implode("\n\n", $members);
-    $parts[] = array_keys($namespaces) === ['']
+    $parts[] = array_unique(array_column($blocks, 0)) === ['']
         ? $body
         : rtrim("namespace $namespace") . " {\n" . Syntax::indent($body) . "\n}";
 }

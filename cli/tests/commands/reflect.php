@@ -75,6 +75,8 @@ if (is_file($subject)) {
 } else {
     $extension = new ReflectionExtension($subject);
     [$functions, $classes, $constants] = [$extension->getFunctions(), $extension->getClasses(), $extension->getConstants()];
+    // No stub can declare a keyword.
+    unset($functions['match']);
 }
 ksort($constants);
 $all = [members($functions, signature(...)), members($classes, shape(...)), array_map(value(...), $constants)];

@@ -48,8 +48,9 @@ fn the_stubs_of_each_example_declare_what_it_does() {
 #[test]
 #[ignore = "slow"]
 fn the_stubs_of_each_test_extension_declare_what_it_does() {
-    // That one exists to be refused at startup.
-    compare_workspace(|package| !is_example(package) && package.name != "objects-faulty");
+    // One exists to be refused at startup, and the other extends classes that its own stubs do not declare.
+    let left_out = ["objects-faulty", "objects-guest"];
+    compare_workspace(|package| !is_example(package) && !left_out.contains(&package.name.as_str()));
 }
 
 #[test]

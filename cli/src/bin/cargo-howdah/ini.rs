@@ -25,9 +25,11 @@ pub struct Config {
 impl Config {
     /// Asks `php`.
     pub fn of(php: &Php) -> Result<Self> {
-        let facts = r#"implode("\0", [php_ini_loaded_file() ?: PHP_CONFIG_FILE_PATH . '/php.ini',
+        // A relocated build, such as conda's, pads the paths that it was compiled with.
+        let facts = r#"implode("\0", array_map(fn ($path) => rtrim($path, "\0"), [
+            php_ini_loaded_file() ?: PHP_CONFIG_FILE_PATH . '/php.ini',
             ini_get('extension_dir'), PHP_CONFIG_FILE_SCAN_DIR,
-            getenv('PHP_INI_SCAN_DIR') === false ? ':' : getenv('PHP_INI_SCAN_DIR')])"#;
+            getenv('PHP_INI_SCAN_DIR') === false ? ':' : getenv('PHP_INI_SCAN_DIR')]))"#;
         // An installed extension may be what keeps PHP from starting.
         let answer = Answer::of(&mut Command::new(&php.binary), facts)
             .or_else(|_| Answer::of(&mut php.command(&[]), facts))?;
