@@ -13,8 +13,8 @@ mod stacks;
 
 use std::cell::{RefCell, RefMut};
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::Write;
+use std::path::{self, PathBuf};
 
 use coverage::Coverage;
 use howdah::compiler::{CallEnd, CompileHook, FiberId, Frame, Function, Observer, Script, ZendExtension};
@@ -47,6 +47,14 @@ struct Measured {
     coverage: Coverage,
 }
 
+/// A file that waits for the end of the request.
+struct Report {
+    path: PathBuf,
+    file: File,
+    text: fn(&Measured) -> String,
+}
+
+static REPORTS: PerRequest<RefCell<Vec<Report>>> = PerRequest::new(RefCell::default);
 static MEASURED: PerRequest<RefCell<Measured>> = PerRequest::new(RefCell::default);
 /// Missing in a process that has just been forked.
 static PROCESS: PerProcess<()> = PerProcess::new(|| ());
@@ -112,15 +120,14 @@ impl ZendExtension for Profiler {
 
     /// PHP code still runs after `request_shutdown`: a session's handler, and the wrappers of open streams.
     fn deactivate(request: Request<'_>) {
-        let settings = Settings::get(request);
-        let save = |file: &Option<PathBuf>, report: fn(&Measured) -> String| {
-            let Some(file) = file.as_ref().map(|file| FOLDER.get(request).join(file)) else { return };
-            if let Err(cause) = append(&file, &report(&measured(request))) {
-                request.log(format_args!("cannot write {}: {cause}", file.display()));
+        for Report { path, mut file, text } in
+            REPORTS.existing(request).map(RefCell::take).unwrap_or_default()
+        {
+            // One write, so that the reports of two workers do not interleave.
+            if let Err(cause) = file.write_all(text(&measured(request)).as_bytes()) {
+                request.log(format_args!("cannot write {}: {cause}", path.display()));
             }
-        };
-        save(&settings.stacks, |measured| measured.stacks.folded());
-        save(&settings.coverage, |measured| measured.coverage.lcov());
+        }
     }
 }
 
@@ -147,11 +154,21 @@ impl Lifecycle for Profiler {
         }
         Ok(())
     }
-}
 
-/// One write, so that the reports of two workers do not interleave.
-fn append(path: &Path, report: &str) -> io::Result<()> {
-    File::options().create(true).append(true).open(path)?.write_all(report.as_bytes())
+    /// Opens the files while a failure can still be a warning. PHP 8.1 goes on to close the standard streams.
+    fn request_shutdown(php: Php<'_>) -> Result<()> {
+        let settings = Settings::get(php);
+        let open = |path: &Option<PathBuf>, text| {
+            let Some(path) = path.as_ref().map(|path| FOLDER.get(php).join(path)) else { return Ok(()) };
+            let file = File::options().create(true).append(true).open(&path);
+            let file =
+                file.map_err(|cause| Error::msg(format!("cannot write {}: {cause}", path.display())))?;
+            REPORTS.get(php).borrow_mut().push(Report { path, file, text });
+            Ok(())
+        };
+        let stacks = open(&settings.stacks, |measured| measured.stacks.folded());
+        stacks.and(open(&settings.coverage, |measured| measured.coverage.lcov()))
+    }
 }
 
 /// A name with the characters that would end a line, or any of `separators`, spelled as `\u{…}`.

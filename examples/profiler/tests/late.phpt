@@ -1,5 +1,5 @@
 --TEST--
-Code that runs after the modules' shutdown is counted, and a report that cannot be written is logged
+Code that runs after the modules' shutdown is counted, and a report that cannot be written is a warning
 --FILE--
 <?php
 require __DIR__ . '/profile.inc';
@@ -22,4 +22,5 @@ main 1
 main;Wrapper::stream_open 1
 Wrapper::stream_close 1
 bool(true)
-profiler: cannot write %s: Is a directory%s
+
+Warning: %Scannot write %s: Is a directory%s
