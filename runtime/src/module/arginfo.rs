@@ -3,7 +3,8 @@
 //! The engine keeps pointers into all of it, so it is built once and never freed.
 
 use std::ffi::{CString, c_char};
-use std::{mem, ptr};
+use std::mem::{self, ManuallyDrop};
+use std::ptr;
 
 use super::defaults::default_source;
 use super::startup::Failure;
@@ -19,19 +20,38 @@ pub(super) const NAME_BIT: u32 = sys::_ZEND_TYPE_NAME_BIT;
 
 /// A table of entries, ended by an empty one.
 pub(super) fn function_table<'a>(
-    functions: impl IntoIterator<Item = &'a FunctionDef>,
+    functions: impl Iterator<Item = &'a FunctionDef> + Clone,
 ) -> Result<*const zend_function_entry, Failure> {
-    let mut table = functions.into_iter().map(function_entry).collect::<Result<Vec<_>, _>>()?;
+    let (count, slots) = functions
+        .clone()
+        .fold((0, 0), |(count, slots), function| (count + 1, slots + function.params.len() + 1));
+    let (mut table, mut arginfo) = (Vec::with_capacity(count + 1), room(slots));
+    for function in functions {
+        table.push(describe(function, &mut arginfo)?);
+    }
     // SAFETY: all zeros is the end marker.
     table.push(unsafe { mem::zeroed() });
     Ok(table.leak().as_mut_ptr())
 }
 
 pub(super) fn function_entry(function: &FunctionDef) -> Result<zend_function_entry, Failure> {
+    describe(function, &mut room(function.params.len() + 1))
+}
+
+/// Room for so many elements of arginfo, which never move.
+fn room(slots: usize) -> ManuallyDrop<Vec<zend_internal_arg_info>> {
+    ManuallyDrop::new(Vec::with_capacity(slots))
+}
+
+/// Makes the entry, and appends its arginfo. There must be room for the result and each parameter.
+fn describe(
+    function: &FunctionDef,
+    arginfo: &mut Vec<zend_internal_arg_info>,
+) -> Result<zend_function_entry, Failure> {
     let arity = Arity::of(function.params);
     let tentative = if function.is_tentative { sys::HOWDAH_IS_TENTATIVE_BIT } else { 0 };
     // The first element describes the result, with the number of required arguments in place of a name.
-    let mut arginfo = Vec::with_capacity(function.params.len() + 1);
+    let start = arginfo.len();
     arginfo.push(zend_internal_arg_info {
         name: ptr::without_provenance(arity.min as usize),
         type_: flagged_type(function.returns.as_ref(), tentative),
@@ -61,13 +81,14 @@ pub(super) fn function_entry(function: &FunctionDef) -> Result<zend_function_ent
     if function.deprecation.is_none() && function.attributes.is_empty() {
         entry.frameless_function_infos = function.frameless.map_or(ptr::null(), |table| table.entries());
     }
-    entry.num_args = arginfo.len() as u32 - 1;
-    entry.arg_info = arginfo.leak().as_ptr();
+    entry.num_args = (arginfo.len() - start - 1) as u32;
+    entry.arg_info = arginfo.as_ptr().wrapping_add(start);
     entry.flags = function.flags | function.deprecation.map_or(0, |_| sys::ZEND_ACC_DEPRECATED);
     Ok(entry)
 }
 
 /// A type, or none, with the flags that share its mask.
+#[inline(always)]
 fn flagged_type(ty: Option<&Type>, flags: u32) -> zend_type {
     let plain = ty
         .filter(|ty| ty.is_declarable())
@@ -75,11 +96,13 @@ fn flagged_type(ty: Option<&Type>, flags: u32) -> zend_type {
     zend_type { type_mask: plain.type_mask | flags, ..plain }
 }
 
-/// In arginfo, classes are one C string, which the engine splits at `|`.
+#[inline(always)]
 fn arginfo_type(ty: &Type) -> zend_type {
-    if !ty.has_classes() {
-        return zend_type { ptr: ptr::null_mut(), type_mask: ty.mask() };
-    }
+    if ty.has_classes() { class_type(ty) } else { zend_type { ptr: ptr::null_mut(), type_mask: ty.mask() } }
+}
+
+/// In arginfo, classes are one C string, which the engine splits at `|`.
+fn class_type(ty: &Type) -> zend_type {
     let names: Vec<&str> = ty.classes().iter().map(|class| class.name()).collect();
     zend_type { ptr: leak(names.join("|")).cast_mut().cast(), type_mask: ty.mask() | NAME_BIT }
 }

@@ -4,8 +4,8 @@
 
 use super::items::Export;
 
-/// The declarations, members and accessors, sorted by their class's name in lower case and then as written.
-pub(super) struct ByClass(Vec<(String, Export)>);
+/// The declarations, members and accessors, sorted by the hash of their class's name in lower case and then as written.
+pub(super) struct ByClass(Vec<(u64, &'static str, Export)>);
 
 impl ByClass {
     pub(super) fn new(exports: &[Export]) -> Self {
@@ -17,8 +17,8 @@ impl ByClass {
                 Export::Accessors(def) => def.class,
                 _ => continue,
             };
-            let key = class.name().to_ascii_lowercase();
-            index.0.insert(index.range(&key).end, (key, export));
+            let hash = hash(class.name());
+            index.0.insert(index.range(hash).end, (hash, class.name(), export));
         }
         index
     }
@@ -30,12 +30,18 @@ impl ByClass {
 
     /// The items of the class whose name in lower case is `key`, each with a number below [`len`](Self::len).
     pub(super) fn of(&self, key: &str) -> impl Iterator<Item = (usize, Export)> {
-        self.range(key).map(|place| (place, self.0[place].1))
+        let named = move |&place: &usize| self.0[place].1.eq_ignore_ascii_case(key);
+        self.range(hash(key)).filter(named).map(|place| (place, self.0[place].2))
     }
 
     #[inline(never)]
-    fn range(&self, key: &str) -> std::ops::Range<usize> {
-        let start = self.0.partition_point(|(other, _)| other.as_str() < key);
-        start..start + self.0[start..].iter().take_while(|(other, _)| other == key).count()
+    fn range(&self, hash: u64) -> std::ops::Range<usize> {
+        let start = self.0.partition_point(|item| item.0 < hash);
+        start..start + self.0[start..].iter().take_while(|item| item.0 == hash).count()
     }
+}
+
+/// The same for every capitalisation.
+fn hash(name: &str) -> u64 {
+    name.bytes().fold(0, |hash, byte| hash.wrapping_mul(33).wrapping_add((byte | 0x20).into()))
 }

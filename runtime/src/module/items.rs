@@ -1,5 +1,7 @@
 //! The list of exported items, which the linker gathers from all over the crate.
 
+use std::{mem, ptr};
+
 use linkme::distributed_slice;
 
 use super::entry::ModuleDef;
@@ -51,25 +53,38 @@ impl Item {
     pub const fn new(module: &'static str, line: u32, export: Export) -> Self {
         Self { module, line, export, steps: Steps::of(export) }
     }
-
-    #[inline]
-    fn follows(&self, other: &Self) -> bool {
-        let is_same_module = std::ptr::eq(self.module, other.module) || self.module == other.module;
-        if is_same_module { self.line >= other.line } else { self.module > other.module }
-    }
 }
 
 /// The items in source order, so that Reflection lists them the same way after every build.
+///
+/// They are filed by module and line, which takes linear time. The standard sort would also add 8 kB to every library.
 pub(crate) fn exports() -> Vec<Export> {
-    let mut items: Vec<&Item> = Vec::with_capacity(ITEMS.len());
-    // The standard sort would add 8 kB to every library.
-    for item in ITEMS.iter() {
-        match items.last() {
-            Some(last) if !item.follows(last) => {
-                items.insert(items.partition_point(|other| item.follows(other)), item)
+    const NONE: usize = usize::MAX;
+    let items: &[Item] = &ITEMS;
+    // For each module by name, the first item on each line; and for each item, the next on its line.
+    let (mut modules, mut next) = (Vec::<(&str, Vec<usize>)>::new(), vec![NONE; items.len()]);
+    let mut current = 0;
+    for (index, &Item { module, line, .. }) in items.iter().enumerate().rev() {
+        if modules.get(current).is_none_or(|(name, _)| !ptr::eq(*name, module)) {
+            current = modules.partition_point(|(name, _)| *name < module);
+            if modules.get(current).is_none_or(|(name, _)| *name != module) {
+                modules.insert(current, (module, Vec::new()));
             }
-            _ => items.push(item),
+        }
+        let (firsts, line) = (&mut modules[current].1, line as usize);
+        if firsts.len() <= line {
+            firsts.resize(line + 1, NONE);
+        }
+        next[index] = mem::replace(&mut firsts[line], index);
+    }
+    let mut exports = Vec::with_capacity(items.len());
+    for (_, firsts) in modules {
+        for mut index in firsts {
+            while let Some(item) = items.get(index) {
+                exports.push(item.export);
+                index = next[index];
+            }
         }
     }
-    items.into_iter().map(|item| item.export).collect()
+    exports
 }
