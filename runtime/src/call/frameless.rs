@@ -124,6 +124,7 @@ unsafe fn answer<const N: usize, F: Exported<N>, const K: usize>(
         within(
             frame.as_mut_ptr(),
             arguments,
+            &shape.tags,
             #[inline(always)]
             |frame| {
                 incoming::run::<N, K>(
@@ -156,47 +157,67 @@ unsafe fn answer_ordinarily<const K: usize>(result: *mut zval, arguments: [*mut 
     unsafe {
         let frame =
             if is_observed() { alloc::emalloc(size_of::<Frame>()).cast() } else { local.as_mut_ptr() };
-        within(frame, arguments, |frame| handler(frame, result));
+        within(frame, arguments, &[], |frame| handler(frame, result));
         if is_observed() {
             alloc::free(frame.cast());
         }
     }
 }
 
-/// Makes `frame` the current one for `call`, and then does what the VM does after a call.
+/// Makes `frame` the current one for `call`, and then does what the VM does after a call. `tags` has those that
+/// each argument is known to have one of, or is empty.
+///
+/// Between the two writes of the current frame, each step undoes an earlier one if `call` calls nothing.
 #[inline(always)]
 unsafe fn within<const K: usize>(
     frame: *mut Frame,
     arguments: [*mut zval; K],
+    tags: &[u32],
     call: impl FnOnce(*mut zend_execute_data),
 ) {
+    const UNCOUNTED: u32 = sys::MAY_BE_NULL | sys::MAY_BE_BOOL | sys::MAY_BE_LONG | sys::MAY_BE_DOUBLE;
     // SAFETY: the caller is PHP code, at an op that holds this function's number. Its variables can change
     // under a callback, so the frame has copies.
     unsafe {
         let (executor, header) = (eg(), &raw mut (*frame).header);
-        let (caller, exception) = ((*executor).current_execute_data, (*executor).exception);
-        let slots = (&raw mut (*frame).arguments).cast::<zval>();
-        let copies = arguments.map(|argument| Value::clone(&*argument.cast()));
-        for (index, copy) in copies.into_iter().enumerate() {
-            copy.write_to(slots.add(index));
+        let (caller, slots) =
+            ((*executor).current_execute_data, (&raw mut (*frame).arguments).cast::<zval>());
+        let count_of = |index: usize| {
+            let argument = &*slots.add(index).cast::<Value<'_>>();
+            let is_uncounted = tags.get(index).is_some_and(|&tags| tags != 0 && tags & !UNCOUNTED == 0);
+            (!is_uncounted && argument.is_counted()).then(|| argument.pointer::<sys::zend_refcounted_h>())
+        };
+        for (index, argument) in arguments.into_iter().enumerate() {
+            argument.cast::<Value<'_>>().read().write_to(slots.add(index));
         }
         (*header).func = *sys::zend_flf_functions.add((*(*caller).opline).extended_value as usize);
         (*header).This.value.ptr = ptr::null_mut();
         (*header).This.u1.type_info = sys::ZEND_CALL_NESTED_FUNCTION;
         (*header).This.u2.num_args = K as u32;
         (*header).prev_execute_data = caller;
+
         (*executor).current_execute_data = header;
+        for index in 0..K {
+            if let Some(count) = count_of(index) {
+                counted::pin(count);
+            }
+        }
+        let exception = (*executor).exception;
         call(header);
+        let has_thrown = (*executor).exception != exception;
+        let mut last_references = [None; K];
+        for index in (0..K).rev() {
+            last_references[index] = count_of(index).filter(|&count| !counted::unpin_shared(count));
+        }
         (*executor).current_execute_data = caller;
 
-        if (*executor).exception != exception {
+        if has_thrown {
             (*executor).opline_before_exception = (*caller).opline;
             (*caller).opline = (&raw const (*executor).exception_op).cast();
         }
-        for index in 0..K {
-            let argument = &*slots.add(index).cast::<Value<'_>>();
-            if argument.is_counted() {
-                counted::release_argument(argument.pointer());
+        for count in last_references {
+            if let Some(count) = count {
+                counted::release_argument(count);
             }
         }
     }

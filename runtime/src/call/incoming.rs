@@ -121,7 +121,8 @@ pub(super) unsafe fn run<const N: usize, const COPY: usize>(
     unsafe {
         bailout::assume_none_pending();
         let (arguments, count) = (first_argument(frame), (*frame).This.u2.num_args);
-        boundary::enter(
+        boundary::enter_as(
+            COPY != EXACT && COPY != COERCING,
             #[inline(always)]
             move |php| {
                 let (spare, scope) =
@@ -226,8 +227,8 @@ impl<'a, 'r> Call<'a, 'r> {
         match T::from_php(value, self.scope) {
             Ok(converted) => Ok(converted),
             Err(error) if self.params.is_empty() => Err(error.in_argument(number)),
-            // SAFETY: those are the arguments of the running function, and the later ones are not yet borrowed.
             Err(error) => {
+                // SAFETY: those are the arguments of the running function, and the later ones are not yet borrowed.
                 Err(unsafe { refuse(self.php(), error, self.params, self.arguments, number..self.count) })
             }
         }

@@ -249,7 +249,7 @@ unsafe fn in_request(hook: impl for<'r> FnOnce(Request<'r>)) {
 }
 
 unsafe extern "C" fn activate<T: ZendExtension>() {
-    globals::forget_address();
+    globals::locate();
     // SAFETY: the engine calls this on the request's thread, whose options are its own.
     unsafe {
         if INSTRUMENTS.load(Relaxed) {
@@ -265,7 +265,7 @@ unsafe extern "C" fn deactivate<T: ZendExtension>() {
 }
 
 unsafe extern "C" fn message<T: ZendExtension>(number: c_int, argument: *mut c_void) {
-    globals::forget_address();
+    globals::locate();
     // SAFETY: the engine calls this, and sends the one message of its own with the new extension's entry.
     unsafe {
         let message = match number as u32 {

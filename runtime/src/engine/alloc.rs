@@ -83,8 +83,8 @@ impl Php<'_> {
             // SAFETY: one allocation of that size.
             unsafe { php.allocating(bytes, move || emalloc(bytes)) }
         }
-        // SAFETY: as above.
         if bytes <= SMALL {
+            // SAFETY: as above.
             unsafe { self.allocating(bytes, move || emalloc(bytes)) }
         } else {
             large(self, bytes)

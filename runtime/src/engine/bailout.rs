@@ -49,9 +49,9 @@ fn count_pending(is_pending: bool) {
 /// No bailout is pending on this thread.
 #[inline(always)]
 pub(crate) unsafe fn assume_none_pending() {
-    if !cfg!(php_zts) {
-        // SAFETY: the caller's contract, and there is no other thread.
-        unsafe { std::hint::assert_unchecked(threads_pending() == 0) }
+    // SAFETY: the caller's contract. Without ZTS there is no other thread.
+    unsafe {
+        std::hint::assert_unchecked(if cfg!(php_zts) { !PENDING.get() } else { threads_pending() == 0 })
     }
 }
 
@@ -142,17 +142,30 @@ pub(crate) fn unwind() {
 /// No Rust frame between here and the engine owns a value with a destructor.
 #[inline(always)]
 pub(crate) unsafe fn resume() {
-    #[cold]
-    #[inline(never)]
-    unsafe extern "C" fn on_this_thread() {
-        if PENDING.replace(false) {
-            THREADS_PENDING.fetch_sub(1, Relaxed);
-            // SAFETY: the contract of `resume`.
-            unsafe { sys::_zend_bailout(c"howdah".as_ptr(), 0) };
-        }
-    }
     if threads_pending() != 0 {
         // SAFETY: the caller's contract.
-        unsafe { on_this_thread() }
+        unsafe { resume_on_this_thread() }
+    }
+}
+
+/// [`resume`] that the optimiser can drop under ZTS too. Where it cannot, this one costs more.
+///
+/// # Safety
+/// As for [`resume`].
+#[inline(always)]
+pub(crate) unsafe fn resume_if_called() {
+    if if cfg!(php_zts) { PENDING.get() } else { threads_pending() != 0 } {
+        // SAFETY: the caller's contract.
+        unsafe { resume_on_this_thread() }
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe extern "C" fn resume_on_this_thread() {
+    if PENDING.replace(false) {
+        THREADS_PENDING.fetch_sub(1, Relaxed);
+        // SAFETY: the contract of `resume`.
+        unsafe { sys::_zend_bailout(c"howdah".as_ptr(), 0) };
     }
 }

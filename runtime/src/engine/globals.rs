@@ -4,6 +4,8 @@
 
 use std::ffi::c_void;
 
+#[cfg(php_zts)]
+use super::tsrm;
 use crate::sys;
 
 macro_rules! globals {
@@ -45,33 +47,10 @@ pub(crate) fn eg_in_register() -> *mut sys::zend_executor_globals {
     executor
 }
 
-/// Drops what this thread knows of its globals' address, which changes if the host restarts PHP.
-pub(crate) fn forget_address() {
+/// Finds this thread's globals anew, as their address changes if the host restarts PHP.
+pub(crate) fn locate() {
     #[cfg(php_zts)]
-    tsrm::BASE.set(std::ptr::null_mut());
-}
-
-#[cfg(php_zts)]
-mod tsrm {
-    use std::cell::Cell;
-    use std::ffi::c_void;
-
-    thread_local! {
-        pub(super) static BASE: Cell<*mut c_void> = const { Cell::new(std::ptr::null_mut()) };
-    }
-
-    #[inline(always)]
-    pub(super) fn base() -> *mut c_void {
-        let base = BASE.get();
-        if base.is_null() { fetch() } else { base }
-    }
-
-    #[cold]
-    fn fetch() -> *mut c_void {
-        // SAFETY: this only reads a thread-specific pointer.
-        BASE.set(unsafe { crate::sys::tsrm_get_ls_cache() });
-        BASE.get()
-    }
+    tsrm::locate();
 }
 
 /// `ZEND_MAP_PTR_GET`: the pointer that this request and thread keep behind a shared one.

@@ -8,6 +8,8 @@ pub(crate) mod locale;
 pub(crate) mod request;
 pub(crate) mod seal;
 mod stack;
+#[cfg(php_zts)]
+mod tsrm;
 
 pub use request::Php;
 pub use seal::Request;

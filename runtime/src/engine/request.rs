@@ -67,7 +67,7 @@ pub(crate) fn is_sealed() -> bool {
 
 /// Marks the start of a request on this thread.
 pub(crate) fn begin() {
-    globals::forget_address();
+    globals::locate();
     RUNNING.set(true);
 }
 

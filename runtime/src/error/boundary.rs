@@ -17,12 +17,29 @@ use crate::value::counted;
 /// A request is running, and the callers up to the engine own nothing that has a destructor.
 #[inline(always)]
 pub(crate) unsafe fn enter<R>(body: impl for<'r> FnOnce(Php<'r>) -> Result<R>) -> Option<R> {
+    // SAFETY: the caller's contract.
+    unsafe { enter_as(false, body) }
+}
+
+/// [`enter`], where `is_frameless` says that the caller gains much if it can be seen to call nothing.
+///
+/// # Safety
+/// As for [`enter`].
+#[inline(always)]
+pub(crate) unsafe fn enter_as<R>(
+    is_frameless: bool,
+    body: impl for<'r> FnOnce(Php<'r>) -> Result<R>,
+) -> Option<R> {
     const { assert!(!needs_drop::<R>(), "a bailout would skip a destructor") };
     // SAFETY: the caller's contract.
     unsafe {
         match catch_unwind(AssertUnwindSafe(|| body(Php::assume()))) {
             Ok(Ok(result)) => {
-                bailout::resume();
+                if is_frameless {
+                    bailout::resume_if_called()
+                } else {
+                    bailout::resume()
+                }
                 return Some(result);
             }
             Ok(Err(error)) => report(error),

@@ -111,7 +111,7 @@ pub fn module_entry(def: &'static ModuleDef) -> *mut zend_module_entry {
 }
 
 unsafe extern "C" fn startup(_kind: c_int, module_number: c_int) -> zend_result {
-    globals::forget_address();
+    globals::locate();
     // SAFETY: the engine calls this. `dl()` sets the flag only on success, but a failure leaves as much to clean up.
     unsafe { (*globals::eg()).full_tables_cleanup |= (*globals::eg()).active };
     let Some(loaded) = LOADED.get() else { return sys::FAILURE };

@@ -121,5 +121,21 @@ pub(crate) unsafe fn unpin(header: *mut zend_refcounted_h) {
         unsafe { release(header) }
     }
     // SAFETY: the caller owns one reference.
-    unsafe { if (*header).refcount == 1 { last(header) } else { (*header).refcount -= 1 } }
+    unsafe {
+        if !unpin_shared(header) {
+            last(header);
+        }
+    }
+}
+
+/// [`unpin`], unless the reference is the last one. Says whether it was taken off.
+#[inline(always)]
+pub(crate) unsafe fn unpin_shared(header: *mut zend_refcounted_h) -> bool {
+    // SAFETY: the caller owns one reference.
+    let count = unsafe { &mut (*header).refcount };
+    if *count == 1 {
+        return false;
+    }
+    *count -= 1;
+    true
 }
