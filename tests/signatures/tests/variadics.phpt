@@ -10,7 +10,8 @@ show(fn () => sig_sum(...range(1, 10_000)));
 show(fn () => sig_sum());
 show(fn () => sig_sum(1, 2, 'x'));
 show(fn () => sig_sum(1, other: 2));
-show(fn () => array_merge([], other: []));
+// Spread, since the JIT of PHP 8.1 crashes on an unknown name in a call to a built-in.
+show(fn () => array_merge([], ...['other' => []]));
 show(fn () => sig_join());
 show(fn () => sig_join('-', 'a', 2, x: 3, y: 'z'));
 show(fn () => sig_join(x: 'only'));

@@ -23,11 +23,11 @@ if ($argv[1] === 'limit') {
         $GLOBALS['filler'] = null;
         fwrite(STDOUT, "\n> " . substr(error_get_last()['message'], 0, 19) . "\n");
     });
-    ini_set('memory_limit', '2M');
+    ini_set('memory_limit', '8M');
     $round = intdiv($case, count(KINDS));
     $kept = new SplFixedArray(10000);
     $filler = [];
-    while (memory_get_usage() < 1_850_000 - $round % 23 * 4096) $filler[] = str_repeat('f', 8000);
+    while (memory_get_usage() < 8_130_000 - $round % 23 * 4096) $filler[] = str_repeat('f', 8000);
     for ($i = 0; ; $i++) $kept[$i] = allocate(KINDS[$case % count(KINDS)], 20 + ($round * 7 + $i) % 90);
 }
 fwrite(STDOUT, "> started\n");

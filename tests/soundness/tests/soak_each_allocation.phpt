@@ -18,12 +18,13 @@ function fail_at(int $n): array
     return requests(__DIR__ . '/allocations.inc', 2, ['once'], $environment);
 }
 
-/** The first allocation whose failure comes after the script has printed $line. */
+/** The first allocation whose failure comes after the first request has printed $line. */
 function first_after(string $line): int
 {
-    for ([$low, $high] = [1, 1 << 12]; $low < $high;) {
+    for ([$low, $high] = [1, 1 << 14]; $low < $high;) {
         $middle = $low + $high >> 1;
-        in_array($line, fail_at($middle)) ? $high = $middle : $low = $middle + 1;
+        $lines = fail_at($middle);
+        in_array($line, $lines) && str_starts_with(end($lines), 'ledger') ? $high = $middle : $low = $middle + 1;
     }
     return $low;
 }
