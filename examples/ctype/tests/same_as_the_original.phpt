@@ -5,7 +5,7 @@ Results, deprecations and Reflection equal those of ext/ctype
 --FILE--
 <?php
 function transcript(string $library): array {
-    $command = [PHP_BINARY, '-n', '-d', "extension=$library", __DIR__ . '/transcript.inc'];
+    $command = [PHP_BINARY, '-n', '-dpcre.jit=0', '-d', "extension=$library", __DIR__ . '/transcript.inc'];
     return explode("\n", shell_exec(implode(' ', array_map('escapeshellarg', $command))));
 }
 [$original, $ours] = [transcript('ctype'), transcript(getenv('HOWDAH_EXTENSION'))];

@@ -1,5 +1,7 @@
 --TEST--
 Elements are compared, and count towards memory_limit
+--SKIPIF--
+<?php getenv('USE_ZEND_ALLOC') === '0' and die('skip needs the Zend allocator'); ?>
 --FILE--
 <?php
 require __DIR__ . '/../../../tests/support/twin.inc';

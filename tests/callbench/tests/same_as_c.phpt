@@ -3,7 +3,7 @@ Coercion, deprecations, errors and Reflection equal those of the C build
 --FILE--
 <?php
 function transcript(string $library): array {
-    $command = [getenv('TEST_PHP_EXECUTABLE'), '-n', '-d', "extension=$library", __DIR__ . '/transcript.inc'];
+    $command = [getenv('TEST_PHP_EXECUTABLE'), '-n', '-dpcre.jit=0', '-d', "extension=$library", __DIR__ . '/transcript.inc'];
     $process = proc_open($command, [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes);
     $lines = explode("\n", stream_get_contents($pipes[1]));
     echo 'exit status ', proc_close($process), "\n";

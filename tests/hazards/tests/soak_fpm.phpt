@@ -1,7 +1,11 @@
 --TEST--
 One FPM worker serves a mix of work, panics and fatal errors: the same process, with flat memory
 --SKIPIF--
-<?php require __DIR__ . '/../../support/fpm.inc'; Fpm::skipIfAbsent(); ?>
+<?php
+getenv('USE_ZEND_ALLOC') === '0' and die('skip needs the Zend allocator');
+require __DIR__ . '/../../support/fpm.inc';
+Fpm::skipIfAbsent();
+?>
 --FILE--
 <?php
 require __DIR__ . '/../../support/fpm.inc';

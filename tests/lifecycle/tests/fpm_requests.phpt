@@ -6,6 +6,8 @@ Each request on one worker has its own variables, settings and state
 <?php
 require __DIR__ . '/../../support/fpm.inc';
 
+// Without the Zend allocator there is no memory_limit.
+putenv('USE_ZEND_ALLOC=1');
 $fpm = new Fpm(['extension=' . getenv('HOWDAH_EXTENSION'), 'memory_limit=16M']);
 $script = $fpm->script(<<<'PHP'
     echo var_export(tenant(), true), ' ', json_encode(counts()), ' ', keep(new stdClass), ' ', setting('workers'), "\n";

@@ -5,7 +5,7 @@
  */
 function requests(string $script, int $count, array $arguments = [], array $environment = [], array $extensions = []): array
 {
-    $command = [PHP_BINARY, '-n', '-d', 'extension=' . getenv('HOWDAH_EXTENSION'), '-d', 'display_errors=0', '-d', 'log_errors=0'];
+    $command = [PHP_BINARY, '-n', '-dpcre.jit=0', '-d', 'extension=' . getenv('HOWDAH_EXTENSION'), '-d', 'display_errors=0', '-d', 'log_errors=0'];
     foreach ($extensions as $name) array_push($command, '-d', 'extension=' . getenv('HOWDAH_LIB_DIR') . "/lib$name.so");
     if (ini_get('opcache.enable_cli')) {
         PHP_VERSION_ID >= 80500 or array_push($command, '-d', 'zend_extension=opcache');
