@@ -35,6 +35,7 @@ Usage: cargo xtask TASK [OPTIONS]
     --chart FILE          Also draw the suite, as SVG
 
   scale [--php BUILD]     Measure the build, the startup and the idle cost of a large extension
+  footprint [--php BUILD] Measure the clean build and the size of a new extension, beside ext-php-rs
 
   php BUILD               Print the build's php-config, installing it if needed
 
@@ -61,6 +62,8 @@ pub enum Task {
     Bench(bench::Options),
     /// Measure a large extension, on the named PHP build if any.
     Scale { php: Option<String> },
+    /// Measure a new extension's build, on the named PHP build if any.
+    Footprint { php: Option<String> },
     /// Install a PHP build and print where it is.
     Php { build: String },
 }
@@ -84,6 +87,7 @@ pub fn parse(mut args: Parser) -> Result<Task> {
         "soak" => args.next()?.map_or(Ok(Task::Soak), |extra| Err(extra.unexpected()))?,
         "bench" => Task::Bench(bench_options(args)?),
         "scale" => Task::Scale { php: php_option(args)? },
+        "footprint" => Task::Footprint { php: php_option(args)? },
         "php" => Task::Php { build: build_name(args)? },
         _ => bail!("no task is named `{task}`; see `cargo xtask help`"),
     })

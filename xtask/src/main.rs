@@ -35,6 +35,7 @@ fn run() -> Result<ExitCode> {
         Task::Soak => return soak::run(),
         Task::Bench(options) => bench::run(&options)?,
         Task::Scale { php } => bench::scale::run(php.as_deref())?,
+        Task::Footprint { php } => bench::footprint::run(php.as_deref())?,
         Task::Php { build } => println!("{}", builds::install(&build)?.display()),
     }
     Ok(ExitCode::SUCCESS)

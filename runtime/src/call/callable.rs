@@ -98,6 +98,14 @@ impl<'r> Callable<'r> {
         }
     }
 
+    /// Anything but a `Closure`.
+    #[inline(never)]
+    fn from_name(value: &Value<'r>) -> Result<Self> {
+        Self::from_function_name(value)
+            .or_else(|| Self::from_public_method(value))
+            .map_or_else(|| Self::resolve(value), Ok)
+    }
+
     /// A function whose name is written as the engine keeps it, which takes no guard to find.
     #[inline]
     fn from_function_name(name: &Value<'r>) -> Option<Self> {
@@ -265,16 +273,14 @@ impl fmt::Debug for Callable<'_> {
 impl<'a, 'r> FromPhp<'a, 'r> for Callable<'r> {
     const TYPE: Type = Type::CALLABLE;
 
-    #[inline]
+    #[inline(always)]
     fn from_php(value: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
         match value.as_object() {
             // SAFETY: the engine sets the variable at startup.
             Some(object) if object.class().as_ptr() == unsafe { sys::zend_ce_closure } => {
                 Ok(Self::from_closure(object))
             }
-            _ => Self::from_function_name(value)
-                .or_else(|| Self::from_public_method(value))
-                .map_or_else(|| Self::resolve(value), Ok),
+            _ => Self::from_name(value),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod cache;
 mod chart;
 mod driver;
+pub mod footprint;
 mod large;
 mod measure;
 mod references;
