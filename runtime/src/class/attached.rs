@@ -74,6 +74,7 @@ unsafe extern "C" fn create<T: PhpClass>(class: *mut zend_class_entry) -> *mut z
         let foreign = (*(*T::root_cell()).entry()).__bindgen_anon_1.parent;
         let object = create_with((*foreign).__bindgen_anon_2.create_object, class);
         attach::<T>(object);
+        behaviour::virtuals::slots::drop_defaults(T::cell().virtuals(), object);
         behaviour::start::<T>(object);
         object
     }

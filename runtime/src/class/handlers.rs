@@ -58,6 +58,9 @@ unsafe extern "C" fn create<T: PhpClass>(class: *mut zend_class_entry) -> *mut z
         (*object).handlers = T::cell().handlers();
         if slots != 0 {
             sys::object_properties_init(object, class);
+            if class != T::cell().entry() && !T::cell().virtuals().is_empty() {
+                behaviour::virtuals::slots::drop_defaults(T::cell().virtuals(), object);
+            }
         }
         behaviour::start::<T>(object);
         object

@@ -31,6 +31,13 @@ impl Savings {
     }
 }
 
+#[php_class(traits(Default, Serialize, Deserialize))]
+#[derive(Default, Serialize, Deserialize)]
+struct Odometer {
+    #[php_prop(virtual)]
+    miles: i64,
+}
+
 /// Its parent's methods would lose its state.
 #[php_class(extends = Account, traits(Default))]
 #[derive(Default)]

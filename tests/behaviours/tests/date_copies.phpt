@@ -5,6 +5,12 @@ The copies that an immutable date returns have their Rust part, and objects with
 require __DIR__ . '/../../support/twin.inc';
 
 class Due extends Deadline { public function modify(string $modifier): static { return parent::modify($modifier); } }
+class Reset extends Deadline {
+    public function set(int $priority): void { $this->priority = $priority; }
+    public function get(): int { return $this->priority; }
+    public function __clone() { $this->set(8); if (PHP_VERSION_ID < 80400) $alias = &$this->priority; $this->set($this->get() + 1); }
+}
+class Preset extends Deadline { public int $priority = 3; }
 function urgent(string $class = 'Deadline'): Deadline { $deadline = new $class('@1'); $deadline->priority = 5; return $deadline; }
 function bare(string $owner, object $date): object { return (new ReflectionMethod($owner, 'modify'))->invoke($date, '+1 day'); }
 $day = new DateInterval('P1D');
@@ -15,6 +21,12 @@ show_all([
         urgent()->setISODate(2000, 1), urgent()->setTimestamp(9), urgent()->setTimezone(new DateTimeZone('UTC')), urgent('Due')->modify('noon'),
     ], 'priority'),
     'and is its own' => function () { $a = urgent(); $b = $a->modify('+0 sec'); $was = $a == $b; $b->priority++; return [$was, $a == $b, $a->priority, $b->priority]; },
+    'assigned in __clone' => fn () => array_map(function ($copy) {
+        $seen = [$copy->get(), $copy->priority];
+        $copy->set(20);
+        return [...$seen, $copy->get(), $copy->priority, get_mangled_object_vars($copy)];
+    }, [clone urgent('Reset'), urgent('Reset')->modify('noon')]),
+    'redeclared with a default' => fn () => [urgent('Preset')->modify('noon')->priority, get_mangled_object_vars(urgent('Preset'))],
     'no state' => fn () => (new Holiday('@1'))->modify('+1 day')->isPaid,
     'read-only' => fn () => (new Holiday('@1'))->modify('+1 day')->isPaid = false,
     'no Clone, read' => fn () => (new Exam('@1'))->modify('+1 day')->seats,
@@ -34,6 +46,8 @@ show_all([
 --EXPECT--
 state is copied: [5,5,5,5,5,5,5,5]
 and is its own: [true,false,5,6]
+assigned in __clone: [[9,9,20,20,[]],[9,9,20,20,[]]]
+redeclared with a default: [5,[]]
 no state: true
 read-only: Error: Property Holiday::$isPaid is read-only
 no Clone, read: Error: The Exam object has not been initialized by its constructor

@@ -31,6 +31,7 @@ show_differences([
 
 show_all([
     'readonly' => fn () => ($x = $make('Account'))->__unserialize($x->__serialize()),
+    'virtual' => fn () => (new Odometer)->__unserialize([['miles' => 1], ['miles' => 2]]),
     'a reference is unbound' => function () {
         $x = (new ReflectionClass('AccountOpen'))->newInstanceWithoutConstructor();
         $bound = &$x->typed;
@@ -43,4 +44,5 @@ show_all([
 --EXPECT--
 6 scripts compared
 readonly: Error: Cannot modify readonly property Account::$owner
+virtual: Error: Cannot unserialize value for virtual property Odometer::$miles
 a reference is unbound: 2

@@ -68,6 +68,8 @@ foreach ($routes as $route) {
         transcript(fn ($class) => $route(new $class()), $class);
     }
 }
+class Preset extends Square { public int $area = 1; public int $own { get => 5; } }
+var_dump(pairs(new Preset)['area'] ?? 'skipped');
 echo "done\n";
 ?>
 --EXPECT--
@@ -77,4 +79,5 @@ echo "done\n";
 13 scripts compared
 {"unit":"kPa","level":10,"name":"a","tags":[],"peer":null,"serial":7,"doubleLevel":2,"limit":9,"own":5}
 [1]
+string(7) "skipped"
 done

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::pin::Receiver;
+use super::virtuals::slots::Assignments;
 use super::{Behaviours, Layer, any_layer, inherited};
 use crate::class::construct::Constructs;
 use crate::class::def::PropDef;
@@ -118,11 +119,13 @@ unsafe fn clone_foreign<T: PhpClass>(original: *mut zend_object) -> *mut zend_ob
         boundary::enter(|php| {
             let original = Receiver::new(php, original);
             copy = attached::clone_by_parent::<T>(php, &original)?.into_raw();
+            let copy = Object::borrow_raw(&copy);
+            let assignments = Assignments::take(T::cell().virtuals(), copy);
             if php.has_exception() {
-                Ok(())
-            } else {
-                copy_layers(T::LAYER, &original, Object::borrow_raw(&copy))
+                return Ok(());
             }
+            copy_layers(T::LAYER, &original, copy)?;
+            assignments.repeat(copy)
         });
         if copy.is_null() {
             (*original).gc.refcount += 1;

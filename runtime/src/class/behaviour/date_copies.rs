@@ -5,6 +5,7 @@
 
 use super::clone::copy_layers;
 use super::pin::Receiver;
+use super::virtuals::slots::Assignments;
 use super::{any_layer, table};
 use crate::class::{Parent, PhpClass, attached};
 use crate::error::boundary;
@@ -56,13 +57,16 @@ unsafe extern "C" fn call_and_attach<T: PhpClass>(frame: *mut zend_execute_data,
             return;
         }
         attached::attach::<T>(copy);
-        if !any_layer!(T, |layer| layer.has_state && layer.own.clone.is_none()) {
-            boundary::enter(|php| {
-                if php.has_exception() || (*original).ce != (*copy).ce {
-                    return Ok(());
-                }
-                copy_layers(T::LAYER, &Receiver::new(php, original), Object::borrow_raw(&copy))
-            });
-        }
+        boundary::enter(|php| {
+            let (original, copy) = (Receiver::new(php, original), Object::borrow_raw(&copy));
+            let assignments = Assignments::take(T::cell().virtuals(), copy);
+            if php.has_exception() || original.class() != copy.class() {
+                return Ok(());
+            }
+            if !any_layer!(T, |layer| layer.has_state && layer.own.clone.is_none()) {
+                copy_layers(T::LAYER, &original, copy)?;
+            }
+            assignments.repeat(copy)
+        });
     }
 }

@@ -3,6 +3,7 @@
 use std::{iter, ptr};
 
 use super::table::{self, Entry};
+use super::virtuals::Virtual;
 use crate::class::{Instance, PhpClass};
 use crate::error::{Error, Result};
 use crate::sys::{self, zend_property_info, zval};
@@ -35,13 +36,13 @@ impl<'r, T: PhpClass> Instance<'r, T> {
         unsafe {
             table::entries(data.as_ptr())
                 .filter(|entry| wanted(entry.key()))
-                .try_for_each(|entry| restore(self, entry))
+                .try_for_each(|entry| restore(self, T::cell().virtuals(), entry))
         }
     }
 }
 
 /// `entry` stays good while PHP code runs.
-unsafe fn restore(object: &Object<'_>, entry: Entry) -> Result<()> {
+unsafe fn restore(object: &Object<'_>, virtuals: &[Virtual], entry: Entry) -> Result<()> {
     // SAFETY: the caller's contract, and the declaration is one of the object's.
     unsafe {
         let key = entry.key();
@@ -49,7 +50,7 @@ unsafe fn restore(object: &Object<'_>, entry: Entry) -> Result<()> {
         let (owner, name) = table::unmangle(key.as_bytes().unwrap_or(digits.as_bytes()));
         let name = Str::new(object.php(), name);
         match declaration(object.class(), owner, &name)? {
-            Some(info) => restore_declared(object, info, &name, entry),
+            Some(info) => restore_declared(object, virtuals, info, &name, entry),
             None => restore_dynamic(object, &name, entry),
         }
     }
@@ -84,6 +85,7 @@ fn declaration(
 
 unsafe fn restore_declared(
     object: &Object<'_>,
+    virtuals: &[Virtual],
     info: *mut zend_property_info,
     name: &Str<'_>,
     entry: Entry,
@@ -96,8 +98,10 @@ unsafe fn restore_declared(
             let (class, name) = (Class::from_raw((*info).ce), String::from_utf8_lossy(name.as_bytes()));
             Error::misuse(format!("Cannot {what} property {class:?}::${name}"))
         };
+        let is_virtual = virtuals.iter().any(|property| (*property.info).offset == (*info).offset);
         #[cfg(php84)]
-        if (*info).flags & sys::ZEND_ACC_VIRTUAL != 0 {
+        let is_virtual = is_virtual || (*info).flags & sys::ZEND_ACC_VIRTUAL != 0;
+        if is_virtual {
             return Err(refusal("unserialize value for virtual"));
         }
         let slot = object.as_ptr().byte_add((*info).offset as usize).cast::<zval>();

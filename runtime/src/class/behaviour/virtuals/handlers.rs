@@ -20,6 +20,7 @@ use crate::value::{Class, Object, Str, Value};
 
 type Cache = *mut *mut c_void;
 
+pub(super) const READ_ONLY: &str = "Property {} is read-only";
 const WRITE_ONLY: &str = "Property {} is write-only";
 
 /// `handlers` is for `T` or for a subclass of it.
@@ -116,7 +117,7 @@ unsafe fn hooks(_: *mut zend_property_info) -> Option<[bool; 2]> {
 
 /// The message names the property where it has `{}`.
 #[cold]
-unsafe fn refusal(object: *mut zend_object, property: &Virtual, message: &str) -> Error {
+pub(super) unsafe fn refusal(object: *mut zend_object, property: &Virtual, message: &str) -> Error {
     // SAFETY: the object is live.
     let class = unsafe { Class::from_raw((*object).ce) };
     Error::misuse(message.replacen("{}", &format!("{class:?}::${}", property.name.as_str()), 1))
@@ -212,7 +213,7 @@ unsafe extern "C" fn write_slowly<T: PhpClass>(
             Found::Virtual(property) | Found::Hooked(property, ..) => property,
         };
         let done = boundary::enter(|php| {
-            let set = property.set.ok_or_else(|| refusal(object, property, "Property {} is read-only"))?;
+            let set = property.set.ok_or_else(|| refusal(object, property, READ_ONLY))?;
             check_set_visibility(property)?;
             let (_this, mut checked) = (Receiver::new(php, object), Value::read(value).into_owned());
             let (slot, info, is_strict) = ((&raw mut checked).cast::<zval>(), property.info, is_strict());

@@ -7,6 +7,7 @@
 pub(crate) mod accessor;
 mod handlers;
 mod iterate;
+pub(in crate::class) mod slots;
 
 use std::ptr;
 
