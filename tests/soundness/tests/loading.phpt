@@ -11,10 +11,10 @@ function php(string ...$arguments): string {
 $folder = getenv('HOWDAH_LIB_DIR');
 echo preg_replace('/^(Executing|Finished).*\n/m', '', php('-d', "extension_dir=$folder", '--repeat', '2', __DIR__ . '/dl.inc'));
 
-// The same library, as if it had been built with the other setting of ZTS.
+// The same library, as if it had been built with other settings.
 $library = file_get_contents("$folder/libmyext.so");
 $forged = tempnam(sys_get_temp_dir(), 'howdah');
-file_put_contents($forged, preg_replace('/(API\d{8}),(NTS|TS,)/', PHP_ZTS ? '$1,NTS' : '$1,TS,', $library));
+file_put_contents($forged, preg_replace('/(API\d{8},N?)TS/', '$1XS', $library));
 echo php('-d', "extension=$forged", '-r', 'var_dump(class_exists("MyExt"));');
 unlink($forged);
 ?>
