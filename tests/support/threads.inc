@@ -9,6 +9,7 @@ final class Threads
     public static function skipIfAbsent(): void
     {
         PHP_ZTS && is_file(self::libraryFolder() . '/libphp.so') or die('skip needs a ZTS build with the embed library');
+        getenv('USE_ZEND_ALLOC') === '0' and die("skip valgrind misreads the embed library's comparison of strings");
     }
 
     /**

@@ -6,7 +6,7 @@ require __DIR__ . '/../../../tests/support/child.inc';
 
 $library = getenv('HOWDAH_EXTENSION');
 $tokenizer = is_file(ini_get('extension_dir') . '/tokenizer.so') ? ['extension=tokenizer'] : [];
-echo child_with(["extension=$library", ...$tokenizer], [__DIR__ . '/../corpus.php', $library, __DIR__]);
+echo child_with(["extension=$library", 'pcre.jit=0', ...$tokenizer], [__DIR__ . '/../corpus.php', $library, __DIR__]);
 ?>
 --EXPECTF--
 files: %d

@@ -128,6 +128,7 @@ function trigger(): void
         case 'fatal error': eval('function strlen() {}');
         case 'memory limit': ini_set('memory_limit', '8M'); $text = str_repeat('x', 9 << 20); while (true);
         case 'timeout':
+            require __DIR__ . '/../../support/stack.inc';
             set_time_limit(1);
             // This is the timer's own signal, which saves waiting for it. Threaded builds have another timer.
             PHP_ZTS or exec('kill -PROF ' . getmypid());
