@@ -1,7 +1,6 @@
 //! Away from the checkout, with nothing built beforehand.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use crate::support::{PHP, Run, Sandbox, checkout, read, write};
