@@ -15,7 +15,17 @@ pub struct Errors(Vec<syn::Error>);
 impl Errors {
     /// Reports a mistake in `tokens`.
     pub fn at(&mut self, tokens: impl ToTokens, message: impl Display) {
+        self.add(&tokens, &message);
+    }
+
+    fn add(&mut self, tokens: &dyn ToTokens, message: &dyn Display) {
         self.0.push(syn::Error::new_spanned(tokens, message));
+    }
+
+    /// The errors, and then `output`.
+    fn before(self, output: &[&dyn ToTokens]) -> proc_macro::TokenStream {
+        let errors = self.0.iter().map(syn::Error::to_compile_error);
+        quote!(#(#errors)* #(#output)*).into()
     }
 
     /// Reports the error of `result`, if it has one.
@@ -49,8 +59,7 @@ pub fn run<Item: Parse + ToTokens>(
     let mut errors = Errors::default();
     let options = Options::parse(name, options.into(), &mut errors);
     let additions = transform(options, &mut parsed, &mut errors);
-    let errors = errors.0.iter().map(syn::Error::to_compile_error);
-    quote!(#(#errors)* #parsed #additions).into()
+    errors.before(&[&parsed, &additions])
 }
 
 /// Runs a derive. `expand` returns what to add.
@@ -60,8 +69,7 @@ pub fn run_derive(
 ) -> proc_macro::TokenStream {
     let mut errors = Errors::default();
     let additions = errors.ok(syn::parse(item)).map(|input| expand(input, &mut errors));
-    let errors = errors.0.iter().map(syn::Error::to_compile_error);
-    quote!(#(#errors)* #additions).into()
+    errors.before(&[&additions])
 }
 
 /// Reports an attribute that stands in the wrong place, and leaves the item as it is.

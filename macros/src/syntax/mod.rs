@@ -12,3 +12,4 @@ pub mod outgoing;
 pub mod output;
 pub mod signature;
 pub mod types;
+pub mod walk;

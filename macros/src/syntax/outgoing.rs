@@ -3,10 +3,10 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::visit_mut::VisitMut;
 use syn::{FnArg, Ident, Lifetime, ReceiverKind, ReturnType, Type};
 
 use super::output::blame;
+use super::walk::{Part, walk};
 
 /// The types whose lifetime is that of a running request.
 const BRANDED: [&str; 7] = ["Php", "Value", "Str", "Array", "Object", "Callable", "Proxy"];
@@ -122,13 +122,11 @@ fn is_named(ty: &Type, name: &str) -> bool {
 }
 
 fn lifetimes(ty: &Type) -> Vec<Lifetime> {
-    struct Collect(Vec<Lifetime>);
-    impl VisitMut for Collect {
-        fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-            self.0.push(lifetime.clone());
+    let mut found = Vec::new();
+    walk(ty, &mut |part| {
+        if let Part::Lifetime(lifetime) = part {
+            found.push(lifetime.clone());
         }
-    }
-    let mut collect = Collect(Vec::new());
-    collect.visit_type_mut(&mut ty.clone());
-    collect.0
+    });
+    found
 }

@@ -2,8 +2,9 @@
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Generics, Lifetime, Type};
+
+use super::walk::{Part, walk};
 
 /// Where a signature stands.
 #[derive(Clone, Copy)]
@@ -20,19 +21,14 @@ impl Context<'_> {
         if let Type::Never(never) = ty {
             return quote::quote_spanned!(never.bang_token.span=> ::core::convert::Infallible);
         }
-        let mut ty = ty.clone();
-        Erase(self.generics).visit_type_mut(&mut ty);
+        let ty = walk(ty, &mut |part| {
+            if let Part::Lifetime(lifetime) = part
+                && self.generics.lifetimes().any(|param| param.lifetime.ident == lifetime.ident)
+            {
+                *lifetime = Lifetime::new("'_", lifetime.span());
+            }
+        });
         without_self(ty.into_token_stream(), self.self_type)
-    }
-}
-
-struct Erase<'a>(&'a Generics);
-
-impl VisitMut for Erase<'_> {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        if self.0.lifetimes().any(|param| param.lifetime.ident == lifetime.ident) {
-            *lifetime = Lifetime::new("'_", lifetime.span());
-        }
     }
 }
 
@@ -59,18 +55,13 @@ pub fn without_self(tokens: TokenStream, self_type: Option<&TokenStream>) -> Tok
 
 /// The first `impl Trait` in `ty`, which makes it a type that cannot be named.
 pub fn find_opaque(ty: &Type) -> Option<Type> {
-    struct Find(Option<Type>);
-    impl VisitMut for Find {
-        fn visit_type_mut(&mut self, ty: &mut Type) {
-            match ty {
-                Type::ImplTrait(_) if self.0.is_none() => self.0 = Some(ty.clone()),
-                _ => visit_mut::visit_type_mut(self, ty),
-            }
+    let mut found = None;
+    walk(ty, &mut |part| {
+        if let (Part::Type(ty @ Type::ImplTrait(_)), None) = (part, &found) {
+            found = Some(ty.clone());
         }
-    }
-    let mut find = Find(None);
-    find.visit_type_mut(&mut ty.clone());
-    find.0
+    });
+    found
 }
 
 /// Whether the first `impl Trait` in a result names `FnMut`.

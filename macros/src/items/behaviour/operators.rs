@@ -63,14 +63,17 @@ impl<'a> Operators<'a> {
             errors.at(source, "nothing takes this as an operand: list an operator or `PartialEq` too");
         }
         // What names its operand comes before what converts it, and `-$x` before `$x * -1`.
-        let mut operators: Vec<_> =
-            self.operators.iter().filter_map(|entry| self.operator(entry, class, errors)).collect();
-        operators.sort_by_key(|(rank, _)| *rank);
-        let operators: Vec<_> = operators.into_iter().map(|(_, operator)| operator).collect();
+        let mut ranks = [const { Vec::new() }; 3];
+        for (rank, operator) in self.operators.iter().filter_map(|entry| self.operator(entry, class, errors))
+        {
+            ranks[rank].push(operator);
+        }
+        let operators = ranks.concat();
 
         // `PartialOrd` answers for `==` too.
-        let mut entries = self.comparisons.clone();
-        entries.sort_by_key(|entry| entry.name != "PartialOrd");
+        let (mut entries, others): (Vec<&Entry>, _) =
+            self.comparisons.iter().partition(|entry| entry.name == "PartialOrd");
+        entries.extend(others);
         let (own, mixed): (Vec<&Entry>, Vec<_>) =
             entries.iter().partition(|entry| self.side(entry.argument.as_ref(), class, &entry.name).is_own);
         let converted = own.first().filter(|_| !self.sources.is_empty());
@@ -104,7 +107,7 @@ impl<'a> Operators<'a> {
         Side { is_own, marker, ty, argument }
     }
 
-    fn operator(&self, entry: &Entry, class: &Ident, errors: &mut Errors) -> Option<(u8, TokenStream)> {
+    fn operator(&self, entry: &Entry, class: &Ident, errors: &mut Errors) -> Option<(usize, TokenStream)> {
         let (name, span) = (&entry.name, entry.name.span());
         let [first, second] = operand_names(span);
         let left = self.side(entry.subject.as_ref(), class, &first);
@@ -133,7 +136,7 @@ impl<'a> Operators<'a> {
             )
         } else {
             let call = quote_spanned!(span=> <#l_ty as #path<#r_ty>>::#method(#l_argument, #r_argument));
-            let rank = 1 + u8::from(left.is_own && right.is_own);
+            let rank = 1 + usize::from(left.is_own && right.is_own);
             (
                 rank,
                 quote_spanned!(span=> ::howdah::__private::binary::<#l, #r, _>(__howdah_operands, |#first, #second| #call)),

@@ -3,10 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Lifetime, parse_quote};
 
 use super::shape::{Case, Data, Direction, Field, Form};
+use crate::syntax::walk::{Part, walk};
 
 pub fn expand(data: &Data) -> TokenStream {
     let (borrow, request): (Lifetime, Lifetime) = (parse_quote!('__howdah_a), parse_quote!('__howdah_r));
@@ -55,16 +55,15 @@ pub fn expand(data: &Data) -> TokenStream {
 
 /// Whether `lifetime` borrows from the value. Only `'r` does not, unless a reference has it.
 fn borrows(data: &Data, lifetime: &Lifetime) -> bool {
-    struct Find<'a>(&'a Lifetime, bool);
-    impl VisitMut for Find<'_> {
-        fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
-            self.1 |= reference.lifetime.as_ref() == Some(self.0);
-            visit_mut::visit_type_reference_mut(self, reference);
-        }
+    let mut borrows = lifetime.ident != "r";
+    for field in data.cases.iter().flat_map(Case::shown) {
+        walk(&field.written, &mut |part| {
+            if let Part::Type(syn::Type::Reference(reference)) = part {
+                borrows |= reference.lifetime.as_ref() == Some(lifetime);
+            }
+        });
     }
-    let mut find = Find(lifetime, lifetime.ident != "r");
-    data.cases.iter().flat_map(Case::shown).for_each(|field| find.visit_type_mut(&mut field.written.clone()));
-    find.1
+    borrows
 }
 
 /// Statements that read `__howdah_value` as this case.
