@@ -8,6 +8,12 @@ use std::{env, fs};
 
 use php::Php;
 
+/// What `howdah` uses, on any version of PHP. The types that these mention come with them.
+const NAMES: &str = include_str!("names.txt");
+
+/// The enums that nothing in [`NAMES`] mentions, but whose constants are used.
+const ENUMS: &str = "_zend_ast_kind|zendtokentype|YYCONDTYPE";
+
 fn main() {
     if let Err(message) = build() {
         println!("cargo::error={}", message.replace('\n', " "));
@@ -40,7 +46,10 @@ fn generate_bindings(php: &Php) -> Result<(), String> {
         .header("c/howdah.h")
         .clang_args(php.includes().map(|folder| format!("-I{}", folder.display())))
         .clang_arg("-D_GNU_SOURCE")
-        .allowlist_file(r"(.*/)?(howdah\.h|(Zend|TSRM|main|main/streams|ext/[a-z]+)/[^/]+\.h)")
+        // Cargo builds bindgen unoptimised, and it takes twice as long over all that the headers declare.
+        .allowlist_item(NAMES.split_whitespace().collect::<Vec<_>>().join("|"))
+        .allowlist_type(ENUMS)
+        .record_matches(false)
         // 8.5 may give opcode handlers a calling convention that bindgen does not know.
         .opaque_type("zend_vm_opcode_handler_t|zend_vm_opcode_handler_func_t")
         // Both a macro and an enumerator.
@@ -67,12 +76,11 @@ fn generate_bindings(php: &Php) -> Result<(), String> {
 fn compile_shim(php: &Php) -> Result<(), String> {
     cc::Build::new()
         .file("c/howdah.c")
-        .file("c/calls.c")
         .includes(php.includes())
         .define("_GNU_SOURCE", None)
         .opt_level(2)
         .flag("-fvisibility=hidden")
-        .flag_if_supported("-fno-plt")
+        .flag("-fno-plt")
         .warnings(false)
         .try_compile("howdah_shim")
         .map_err(|error| format!("cannot compile the C shim; is a C compiler installed? {error}"))

@@ -1,6 +1,6 @@
 //! The rules of `guide/src/architecture.md`, checked on the tokens of the source.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -111,4 +111,15 @@ fn examples_forbid_unsafe_code_and_use_the_public_api() {
             assert!(!fs::read_to_string(&file).unwrap().contains("__private"), "{}", file.display());
         }
     }
+}
+
+#[test]
+fn the_runtime_uses_every_name_that_is_bound() {
+    let source: String =
+        rust_files(&root().join("runtime/src")).iter().map(|file| tokens(file).to_string()).collect();
+    let words: HashSet<&str> =
+        source.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    let names = fs::read_to_string(root().join("runtime/sys/build/names.txt")).unwrap();
+    let unused: Vec<&str> = names.lines().filter(|name| !words.contains(name)).collect();
+    assert!(unused.is_empty(), "remove these from names.txt: {unused:?}");
 }
