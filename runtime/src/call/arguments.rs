@@ -166,6 +166,7 @@ impl<'r, Before: Arguments<'r>, A: Argument<'r>> Arguments<'r> for NamedArgument
     }
 }
 
+#[inline]
 fn add_named<'r>(rest: &mut Array<'r>, name: &str, argument: Passed<'r>) -> Result<()> {
     // As an array key it would become an integer, and the argument a positional one.
     if name.parse::<i64>().is_ok() {
@@ -217,6 +218,7 @@ impl<'r> Argument<'r> for &Variable<'_> {
 }
 
 impl Drop for Variable<'_> {
+    #[inline]
     fn drop(&mut self) {
         // SAFETY: this owns one reference. The engine's release offers what it holds to the collector.
         unsafe {
@@ -228,6 +230,7 @@ impl Drop for Variable<'_> {
 }
 
 impl fmt::Debug for Variable<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Variable").field(&self.value()).finish()
     }

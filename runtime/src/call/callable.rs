@@ -75,6 +75,7 @@ impl<'r> Callable<'r> {
     }
 
     /// The string, array or object that it was made from.
+    #[inline]
     pub fn to_value(&self) -> Value<'r> {
         let list = self.value.as_array().filter(|_| self.resolved.is_list);
         list.and_then(|list| list.get(0)).unwrap_or(Cow::Borrowed(&self.value)).into_owned()
@@ -169,6 +170,7 @@ impl<'r> Callable<'r> {
 }
 
 /// Any PHP code could change an element that is a reference, and so free the object.
+#[inline]
 fn without_references<'r>(value: &Value<'r>) -> Result<Value<'r>> {
     if let Some(pair) = value.as_array().filter(|array| array.len() == 2)
         && let (Some(receiver), Some(method)) = (pair.get(0), pair.get(1))
@@ -179,12 +181,14 @@ fn without_references<'r>(value: &Value<'r>) -> Result<Value<'r>> {
     Ok(value.clone())
 }
 
+#[inline]
 fn owns<'r>(callable: &Value<'r>, object: &Object<'r>) -> bool {
     let receiver = callable.as_array().and_then(|pair| pair.get(0));
     receiver.as_deref().unwrap_or(callable).as_object() == Some(object)
 }
 
 /// Whether it names its class as `self`, `parent` or `static`, which mean something else in another scope.
+#[inline]
 fn is_relative(callable: &Value<'_>) -> bool {
     let starts_so = |name: &Value<'_>| {
         let class = name.as_string().and_then(|name| name.as_bytes().split(|&byte| byte == b':').next());
@@ -197,6 +201,7 @@ fn is_relative(callable: &Value<'_>) -> bool {
 }
 
 /// What `callable` names. The function may be a trampoline.
+#[inline]
 fn look_up(callable: &Value<'_>) -> Result<Target> {
     let php = callable.php();
     // SAFETY: the engine only reads the value. On failure the reason is a string from the request's heap.
@@ -252,6 +257,7 @@ impl Callable<'_> {
 }
 
 impl PartialEq for Callable<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.resolved.target, other.resolved.target);
         (ours.object, ours.class) == (theirs.object, theirs.class)
@@ -265,6 +271,7 @@ impl PartialEq for Callable<'_> {
 impl Eq for Callable<'_> {}
 
 impl fmt::Debug for Callable<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Callable").field(&self.to_value()).finish()
     }
@@ -288,6 +295,7 @@ impl<'a, 'r> FromPhp<'a, 'r> for Callable<'r> {
 impl<'r> IntoPhp<'r> for Callable<'_> {
     const TYPE: Type = Type::CALLABLE;
 
+    #[inline]
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
         (&self).into_php(php)
     }
@@ -297,6 +305,7 @@ impl<'r> IntoPhp<'r> for Callable<'_> {
 impl<'r> IntoPhp<'r> for &Callable<'_> {
     const TYPE: Type = Type::CALLABLE;
 
+    #[inline]
     fn into_php(self, php: Php<'r>) -> Result<Value<'r>> {
         let Resolved { target: target @ Target { function, .. }, forward, is_list } = self.resolved;
         // SAFETY: the value keeps the function and its object alive. The closure takes a reference of its own.
@@ -320,6 +329,7 @@ impl<'r> IntoPhp<'r> for &Callable<'_> {
 }
 
 /// A `Closure` with a copy of `function`, which is live, and with the object and the class of `target`.
+#[inline]
 unsafe fn close_over(php: Php<'_>, function: *mut sys::zend_function, target: Target) -> Result<Value<'_>> {
     // SAFETY: the caller's contract. The closure takes its own references to the object and the name.
     unsafe {

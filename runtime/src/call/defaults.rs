@@ -38,6 +38,7 @@ bounds!(i8, i16, i32, u8, u16, u32, u64, usize);
 
 /// Fails the build if the default of parameter `index`, of type `default`, could never be used.
 /// `number` is its value, if it is written as an integer.
+#[inline]
 pub const fn check_default(params: &[ParamDef], index: usize, default: Type, number: Option<i128>) {
     let param = &params[index];
     assert!(param.is_visible(), "PHP does not see this parameter: remove its default");

@@ -42,12 +42,14 @@ impl Forward {
     }
 
     /// A function for one call. The name must be live.
+    #[inline]
     pub(super) unsafe fn trampoline(self, php: Php<'_>) -> *mut zend_function {
         // SAFETY: the caller's contract, and the class has that magic method.
         unsafe { trampoline(php, self.class, self.name.as_ptr(), self.is_static) }
     }
 
     /// A function for a closure to copy. The engine has one too, but makes it only by looking the name up again.
+    #[inline]
     pub(super) fn function(self) -> zend_function {
         // SAFETY: the fields that are not set here may be zero. The engine never writes to the parameter.
         unsafe {
@@ -65,6 +67,7 @@ impl Forward {
 }
 
 /// Whether a callable itself names the object or the class of its live `target`, and so takes neither from a scope.
+#[inline]
 pub(super) unsafe fn is_spelled_out(callable: &Value<'_>, target: Target) -> bool {
     let element = |index| callable.as_array().and_then(|pair| pair.get(index));
     let (receiver, method) = (element(0), element(1));
@@ -82,6 +85,7 @@ pub(super) unsafe fn is_spelled_out(callable: &Value<'_>, target: Target) -> boo
     target.object.is_null() && called.is_some_and(|called| class.eq_ignore_ascii_case(called.as_bytes()))
 }
 
+#[inline]
 unsafe extern "C" fn hand_on(frame: *mut zend_execute_data, result: *mut zval) {
     // SAFETY: the engine calls this for a closure of a `Forward`. The frame keeps that closure, its object and the
     // arguments alive, and the arguments are only passed on.

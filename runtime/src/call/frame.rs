@@ -210,6 +210,7 @@ fn bailed_out() -> Error {
 
 /// Ends a call after which an interrupt or an exception is pending.
 #[cold]
+#[inline]
 unsafe fn finish_eventful(php: Php<'_>, result: *mut zval) -> Result<Value<'_>> {
     // SAFETY: the callee has returned, and the slot owns its result or is UNDEF.
     unsafe {

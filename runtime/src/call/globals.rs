@@ -46,6 +46,7 @@ macro_rules! class_ref {
 #[inline(always)]
 pub fn find_class<'r>(php: Php<'r>, name: &'static str, site: Site) -> Option<Class<'r>> {
     #[cold]
+    #[inline]
     fn look_up<'r>(php: Php<'r>, name: &'static str, site: Site) -> Option<Class<'r>> {
         let class = ClassRef::named(name).find(php)?;
         site.put(php, Question::global(Lookup::Class), true, [class.as_ptr().cast(), ptr::null_mut()]);

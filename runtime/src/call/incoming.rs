@@ -346,6 +346,7 @@ impl ParamDef {
         Self { name, ..T::DEF }
     }
 
+    #[inline]
     pub(crate) const fn unnamed(kind: ParamKind, ty: Type) -> Self {
         Self {
             name: c"",

@@ -86,6 +86,7 @@ impl<'r> Object<'r> {
     }
 
     /// Remembers where the property is stored, if reading it is no more than reading that.
+    #[inline]
     fn learn(&self, name: &Spelled<'r>) {
         let (php, object, class, text) = (self.php(), self.as_ptr(), self.class(), name.text.as_ptr());
         let question = Question::of(class, Lookup::Property);

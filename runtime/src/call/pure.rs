@@ -38,6 +38,7 @@ pub fn run_pure<'a, 'r>(
 
 /// Pretends that the script is exiting. If that exception stays, opcache clears it and gives up folding.
 #[cold]
+#[inline]
 fn shut_php_out(php: Php<'_>) {
     error::reset_patience();
     // SAFETY: this allocates one object, and no exception is pending at the start of a call.
@@ -45,6 +46,7 @@ fn shut_php_out(php: Php<'_>) {
 }
 
 #[cold]
+#[inline]
 fn accept<'r>(_: Php<'r>, result: Result<Value<'r>>) -> Result<Value<'r>> {
     let value = result?;
     if error::has_refused() || !is_constant(&value, &mut { MOST_ELEMENTS }) {
@@ -55,6 +57,7 @@ fn accept<'r>(_: Php<'r>, result: Result<Value<'r>>) -> Result<Value<'r>> {
     Ok(value)
 }
 
+#[inline]
 fn is_constant(value: &Value<'_>, allowance: &mut usize) -> bool {
     match value.kind() {
         Kind::Null | Kind::Bool(_) | Kind::Int(_) | Kind::Float(_) => true,

@@ -24,6 +24,7 @@ struct Variable<'a> {
 }
 
 impl<'a> Variable<'a> {
+    #[inline]
     fn next<'r: 'a>(call: &mut Call<'a, 'r>) -> Option<Self> {
         let (slot, number) = call.next_slot();
         Some(Self { slot: slot?, frame: call.frame(), number, php: call.php() })
@@ -52,6 +53,7 @@ impl<'a> Variable<'a> {
     }
 
     /// The PHP reference under `key`, if the variable holds an array and something else is bound to that element.
+    #[inline]
     fn bound_element(self, key: Key<'_>) -> Option<Value<'a>> {
         let array = self.read(self.php);
         let reference = array.as_array()?.find(key)?.reference()?;
@@ -65,6 +67,7 @@ impl<'a> Variable<'a> {
     }
 
     /// `$variable = $value`.
+    #[inline]
     fn write(self, mut value: Value<'_>) -> Result<()> {
         if let Some(reference) = self.typed_reference() {
             let (slot, is_strict) = ((&raw mut value).cast(), self.is_strict());
@@ -87,6 +90,7 @@ impl<'a> Variable<'a> {
     }
 
     /// Brings the variable to type `ty`. As in a PHP function, one that is a typed property is not coerced.
+    #[inline]
     fn admit(self, ty: &Type) -> Result<()> {
         let mut value = self.read(self.php);
         if ty.admits(&value) {
@@ -176,6 +180,7 @@ impl<'r> Ref<'r, Array<'_>> {
         /// Gives the array back even after a panic.
         struct Loan<'r>(Variable<'r>, Option<Array<'r>>);
         impl Loan<'_> {
+            #[inline]
             fn end(&mut self) -> Result<()> {
                 let (Some(array), target) = (self.1.take(), self.0.target()) else { return Ok(()) };
                 // SAFETY: as below. This way needs no call into PHP, and so works while the script is ending.
@@ -189,6 +194,7 @@ impl<'r> Ref<'r, Array<'_>> {
             }
         }
         impl Drop for Loan<'_> {
+            #[inline]
             fn drop(&mut self) {
                 drop(self.end());
             }
@@ -248,6 +254,7 @@ macro_rules! arguments {
 
 arguments!(Ref<'_, T>, &Ref<'_, T>, Out<'_, T>, &Out<'_, T>);
 
+#[inline]
 const fn reference(ty: Type, optional: bool) -> ParamDef {
     ParamDef { is_reference: true, optional, ..ParamDef::unnamed(ParamKind::Value, ty) }
 }

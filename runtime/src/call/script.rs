@@ -57,6 +57,7 @@ impl<'r> Php<'r> {
         }
     }
 
+    #[inline]
     fn run_script(self, kind: u32, source: &Str<'r>) -> Result<Value<'r>> {
         let mut has_run = false;
         // SAFETY: the shim only reads the string.

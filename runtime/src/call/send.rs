@@ -75,6 +75,7 @@ impl<'r> Object<'r> {
     }
 
     /// The method, and the object that this one hands the call to, if it does.
+    #[inline]
     fn find_method(&self, name: &Spelled<'r>) -> Result<Option<(Target, Option<Object<'r>>)>> {
         let (php, class, mut receiver) = (self.php(), self.class(), self.as_ptr());
         let is_standard = self.has_standard_methods();

@@ -209,6 +209,7 @@ fn find(owner: Class<'_>, this: Option<&Object<'_>>, name: &Spelled<'_>) -> Resu
 
 /// Gives up a live method that has no object to be called on.
 #[cold]
+#[inline]
 unsafe fn not_static(function: *mut zend_function) -> Error {
     // SAFETY: the caller's contract; a method has a class and a name.
     unsafe {

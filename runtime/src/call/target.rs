@@ -95,6 +95,7 @@ impl Target {
         result.and_then(|value| php.check().map(|()| value))
     }
 
+    #[inline]
     unsafe fn call_with<'r>(self, php: Php<'r>, info: &mut zend_fcall_info) -> Result<Value<'r>> {
         let mut slot = MaybeUninit::zeroed();
         info.retval = slot.as_mut_ptr();
@@ -157,6 +158,7 @@ pub(super) unsafe fn is_lasting(function: *const zend_function) -> bool {
 /// # Safety
 /// The class has that method, and the name is live.
 #[allow(clippy::useless_conversion, reason = "the flag is an `int` before 8.3")]
+#[inline]
 pub(super) unsafe fn trampoline(
     php: Php<'_>,
     class: *mut zend_class_entry,

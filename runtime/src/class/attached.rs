@@ -131,6 +131,7 @@ unsafe fn derive_handlers<T: PhpClass>(inherited: *const zend_object_handlers) {
 /// `new ArrayObject($object)` knows its own kind by the address of their handlers, and would take this one for a
 /// plain object with no elements. It refuses one that has its own `get_properties`, as PHP 8.4 does anyway.
 #[cfg(not(php84))]
+#[inline]
 unsafe fn mark_array_as_overloaded(class: *mut zend_class_entry, table: &mut zend_object_handlers) {
     unsafe extern "C" fn get_properties(object: *mut zend_object) -> *mut sys::HashTable {
         // SAFETY: the engine calls this with a live object.

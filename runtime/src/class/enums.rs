@@ -117,6 +117,7 @@ pub fn case_into_php<'r, T: PhpEnum>(case: &T, php: Php<'r>) -> Result<Value<'r>
 
 /// `name` is a case of `entry`.
 #[cold]
+#[inline]
 unsafe fn first_use(php: Php<'_>, entry: *mut sys::zend_class_entry, name: Literal) -> Result<Object<'_>> {
     // SAFETY: the caller's contract. The table of constants keeps the object.
     unsafe {

@@ -162,6 +162,7 @@ pub(crate) unsafe fn show_collector(
 }
 
 /// `zend_get_gc_buffer_add_zval`. A bailout is left pending.
+#[inline]
 unsafe fn report(buffer: *mut sys::zend_get_gc_buffer, value: zval) {
     // SAFETY: `buffer` is the engine's, and growing it only allocates.
     unsafe {

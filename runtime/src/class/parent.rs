@@ -227,6 +227,7 @@ impl<'r, T: PhpClass> Instance<'r, T> {
 }
 
 /// `method`, which is live or null, if a child of `parent` may call it.
+#[inline]
 unsafe fn callable(parent: Class<'_>, method: *mut zend_function, name: &str) -> Result<*mut zend_function> {
     // SAFETY: the caller's contract.
     let fault = match unsafe { method.as_ref().map(|method| method.common.fn_flags) } {

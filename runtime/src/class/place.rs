@@ -109,6 +109,7 @@ impl<'r> Place<'r> {
 
     /// Reads as code in the declaring class would.
     #[cold]
+    #[inline]
     pub(super) fn read(self) -> Result<Value<'r>> {
         let (scope, name, object) = (self.def.class.entry(), self.def.name.as_ptr(), self.object);
         let mut scratch = MaybeUninit::<zval>::zeroed();

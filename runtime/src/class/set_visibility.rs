@@ -12,6 +12,7 @@ use crate::value::Class;
 ///
 /// # Safety
 /// `info` is live, and a request is running.
+#[inline]
 pub(super) unsafe fn check(
     info: *mut zend_property_info,
     is_protected: bool,
@@ -66,6 +67,7 @@ pub(super) mod backport {
         }
     }
 
+    #[inline]
     unsafe fn permit(object: *mut zend_object, name: *mut zend_string, verb: &str) -> Result<()> {
         // SAFETY: a silent look-up runs no code. It gives null or -1 where there is no property to see.
         unsafe {

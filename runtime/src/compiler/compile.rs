@@ -57,6 +57,7 @@ pub fn compile_string<'r>(php: Php<'r>, source: impl AsRef<[u8]>, filename: &str
 ///
 /// # Safety
 /// The handle is initialised.
+#[inline]
 pub(super) unsafe fn read(php: Php<'_>, file: *mut zend_file_handle) -> Result<bool> {
     let (mut buffer, mut length) = (ptr::null_mut(), 0);
     // SAFETY: the caller's contract.
@@ -67,6 +68,7 @@ pub(super) unsafe fn read(php: Php<'_>, file: *mut zend_file_handle) -> Result<b
 pub(super) struct File(pub(super) *mut zend_file_handle);
 
 impl File {
+    #[inline]
     fn named(php: Php<'_>, name: &[u8]) -> Result<Self> {
         if name.is_empty() || name.contains(&0) {
             return Err(Error::new::<ValueError>(
@@ -83,6 +85,7 @@ impl File {
     }
 
     /// A file that seems to have been read.
+    #[inline]
     pub(super) fn holding(php: Php<'_>, source: &[u8], name: &[u8]) -> Result<Self> {
         const PADDING: usize = sys::ZEND_MMAP_AHEAD as usize;
         let file = Self::named(php, name)?;
@@ -96,6 +99,7 @@ impl File {
         Ok(file)
     }
 
+    #[inline]
     fn compile(self, php: Php<'_>) -> Result<Compiled<'_>> {
         let file = self.0;
         // SAFETY: the file has been read.
@@ -110,6 +114,7 @@ impl File {
 }
 
 impl Drop for File {
+    #[inline]
     fn drop(&mut self) {
         let file = self.0;
         // SAFETY: this owns the handle. The engine's list of open files has a copy, which this takes out.

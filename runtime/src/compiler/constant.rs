@@ -29,6 +29,7 @@ pub enum ConstValue<'a> {
 impl ConstValue<'_> {
     /// # Safety
     /// The zval is a literal, or part of one, of an op array that lives for the lifetime.
+    #[inline]
     pub(super) unsafe fn read(value: *const zval) -> Self {
         // SAFETY: the caller's contract; the tag says what the first word is.
         unsafe {
@@ -67,6 +68,7 @@ impl<'a> ConstArray<'a> {
 }
 
 impl fmt::Debug for ConstArray<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }

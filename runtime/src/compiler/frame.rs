@@ -44,6 +44,7 @@ impl<'a> Function<'a> {
     }
 
     /// The name of the class that declares it.
+    #[inline]
     pub fn class_name(self) -> Option<&'a [u8]> {
         // SAFETY: a class lives for the request. Included code borrows the scope of its includer.
         self.name().and_then(|_| unsafe { table::class_name((*self.0).common.scope) })
@@ -59,6 +60,7 @@ impl<'a> Function<'a> {
 
 /// `function`, `Class::method`, or the file of top-level code.
 impl fmt::Display for Function<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.class_name().map_or(Ok(()), |class| write!(f, "{}::", String::from_utf8_lossy(class)))?;
         let name = self.name().or_else(|| Some(self.op_array()?.filename()));
@@ -67,6 +69,7 @@ impl fmt::Display for Function<'_> {
 }
 
 impl fmt::Debug for Function<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
@@ -154,6 +157,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The op that is running, unless the function is built in or is being left by an exception or a fatal error.
+    #[inline]
     pub fn op(self) -> Option<Op<'a>> {
         let code = self.function().op_array().filter(|_| !self.is_abandoned)?;
         // SAFETY: the frame and its code are live. A position outside the code gives no index within it.
@@ -168,6 +172,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The argument at `index` as it is now: the function may have changed it.
+    #[inline]
     pub fn argument<'r>(self, _: Php<'r>, index: u32) -> Option<Value<'r>> {
         // SAFETY: PHP functions keep the arguments that they do not declare after their temporaries.
         (index < self.argument_count()).then(|| unsafe {
@@ -231,6 +236,7 @@ impl<'a> From<Frame<'a>> for Request<'a> {
 }
 
 impl fmt::Debug for Frame<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Frame").field("function", &self.function()).field("line", &self.line()).finish()
     }
@@ -260,6 +266,7 @@ impl<'r> Pause<'r> {
 }
 
 impl Drop for Pause<'_> {
+    #[inline]
     fn drop(&mut self) {
         // Dropping an exception can run a destructor that throws the next.
         while self.php.check().is_err_and(|error| !error.is_halt()) {}

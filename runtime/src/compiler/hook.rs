@@ -121,6 +121,7 @@ static UNINSTALL: HooksDef = HooksDef { shutdown: Some(uninstall), ..HooksDef::n
 
 /// Opcache wraps the compiler after every module has started. Only outside it are its hits seen, and can PHP code
 /// run, so this waits for the first request.
+#[inline]
 fn install() {
     if !IS_INSTALLED.load(Acquire) {
         let enabled = ENABLED.write().expect(UNPOISONED);
@@ -135,6 +136,7 @@ fn install() {
     }
 }
 
+#[inline]
 fn uninstall() {
     ENABLED.write().expect(UNPOISONED).clear();
     IS_INSTALLED.store(false, Release);
@@ -145,6 +147,7 @@ fn uninstall() {
     }
 }
 
+#[inline]
 unsafe extern "C" fn compile_file(file: *mut zend_file_handle, kind: c_int) -> *mut zend_op_array {
     // SAFETY: the engine calls this with a handle that it keeps meanwhile.
     unsafe {
@@ -154,6 +157,7 @@ unsafe extern "C" fn compile_file(file: *mut zend_file_handle, kind: c_int) -> *
     }
 }
 
+#[inline]
 unsafe extern "C" fn compile_string(
     code: *mut zend_string,
     name: *const c_char,
@@ -242,6 +246,7 @@ unsafe fn skip(
 struct Main(*mut zend_op_array);
 
 impl Drop for Main {
+    #[inline]
     fn drop(&mut self) {
         let main = self.0;
         // SAFETY: it is owned, and never ran.

@@ -94,6 +94,7 @@ impl State {
         }
     }
 
+    #[inline]
     unsafe fn swap(&mut self) {
         // SAFETY: a request is running. The executor's tables are the compiler's.
         unsafe {
@@ -109,6 +110,7 @@ impl State {
 }
 
 /// Makes `copy` a table of the built-in functions or classes in `original`, which it does not own.
+#[inline]
 unsafe fn copy_internal(original: *mut HashTable, copy: *mut HashTable) {
     const _: () = assert!(sys::ZEND_INTERNAL_CLASS == sys::ZEND_INTERNAL_FUNCTION);
     // SAFETY: both kinds of table hold pointers to structs that start with their type, under string keys.
@@ -140,6 +142,7 @@ unsafe fn forget_class(class: *mut zend_class_entry) {
 }
 
 /// `__halt_compiler()` defines a constant as it is compiled, and nothing else does.
+#[inline]
 unsafe fn forget_halt_offset(count_before: u32) {
     // SAFETY: a request is running, and no code can have looked the new constant up.
     unsafe {
@@ -180,6 +183,7 @@ pub(super) unsafe fn destroy_main(main: *mut zend_op_array) {
 }
 
 impl Drop for Isolated {
+    #[inline]
     fn drop(&mut self) {
         let (main, functions, classes) =
             (self.parts.as_ref().map(|parts| parts.main), &self.functions[..], &self.classes[..]);

@@ -54,6 +54,7 @@ impl<'a> Op<'a> {
     }
 
     /// The opcode's name without `ZEND_`, such as `ASSIGN`. `BRK`, `CONT` and `GOTO` exist only before pass two.
+    #[inline]
     pub fn name(self) -> &'static str {
         let name = match self.opcode().into() {
             sys::ZEND_BRK => return "BRK",
@@ -73,12 +74,14 @@ impl<'a> Op<'a> {
     }
 
     /// The first operand.
+    #[inline]
     pub fn op1(self) -> Operand<'a> {
         let op = self.raw();
         self.unresolved_jump().unwrap_or_else(|| self.decode(op.op1_type, op.op1, self.flags()))
     }
 
     /// The second operand.
+    #[inline]
     pub fn op2(self) -> Operand<'a> {
         let op = self.raw();
         if u32::from(op.opcode) == sys::ZEND_CATCH && op.extended_value & sys::ZEND_LAST_CATCH != 0 {
@@ -88,6 +91,7 @@ impl<'a> Op<'a> {
     }
 
     /// Where the result goes.
+    #[inline]
     pub fn result(self) -> Operand<'a> {
         self.decode(self.raw().result_type, self.raw().result, 0)
     }
@@ -124,6 +128,7 @@ impl<'a> Op<'a> {
     }
 
     /// Every op that this one can jump to, without the next one that it may fall through to.
+    #[inline]
     pub fn jumps(self) -> impl Iterator<Item = u32> {
         let operands = [self.op1(), self.op2()].into_iter().filter_map(|operand| match operand {
             Operand::Jump(target) => Some(target),
@@ -186,6 +191,7 @@ impl<'a> Op<'a> {
         if self.array.is_past_pass_two() { self.index.wrapping_add_signed(distance) } else { stored }
     }
 
+    #[inline]
     fn decode(self, kind: u8, node: znode_op, flags: u32) -> Operand<'a> {
         let (is_final, array) = (self.array.is_past_pass_two(), self.array.as_ptr());
         // SAFETY: each member of the union is a `u32` on 64-bit targets, and the kind says which it is.
@@ -213,6 +219,7 @@ impl<'a> Op<'a> {
     }
 
     /// The first operand of the jumps that only pass two gives a target. One to an undefined label has none.
+    #[inline]
     fn unresolved_jump(self) -> Option<Operand<'a>> {
         let op = Some(self.raw()).filter(|_| !self.array.is_past_pass_two())?;
         // SAFETY: before pass two, the compiler's context is that of this op array.
@@ -256,6 +263,7 @@ struct Raw {
 }
 
 impl fmt::Debug for Op<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} = {} {:?}, {:?}", self.result(), self.name(), self.op1(), self.op2())
     }

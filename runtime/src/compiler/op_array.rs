@@ -71,6 +71,7 @@ impl<'a> OpArray<'a> {
     }
 
     /// The name of the class, if this is a method.
+    #[inline]
     pub fn class_name(self) -> Option<&'a [u8]> {
         let scope = field!(self, scope);
         // SAFETY: a class outlives its methods.
@@ -109,6 +110,7 @@ impl<'a> OpArray<'a> {
     }
 
     /// The names of the compiled variables, without `$`, in the order of their numbers.
+    #[inline]
     pub fn variables(self) -> impl ExactSizeIterator<Item = &'a [u8]> {
         let (first, count) = (field!(self, vars), field!(self, last_var));
         // SAFETY: the array has so many names.
@@ -137,6 +139,7 @@ impl<'a> OpArray<'a> {
     }
 
     /// The closures and conditional functions that this declares, in the order that its ops number them.
+    #[inline]
     pub fn nested(self) -> impl ExactSizeIterator<Item = OpArray<'a>> {
         let (first, count) = (field!(self, dynamic_func_defs), field!(self, num_dynamic_func_defs));
         // SAFETY: each is finished before the op array that owns it.
@@ -151,6 +154,7 @@ impl<'a> OpArray<'a> {
 }
 
 impl fmt::Debug for OpArray<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ", String::from_utf8_lossy(self.name().unwrap_or(self.filename())))?;
         f.debug_list().entries(self.ops()).finish()

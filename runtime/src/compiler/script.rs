@@ -50,6 +50,7 @@ impl Mark {
     ///
     /// # Safety
     /// `main` is that script's, and it and what it declared outlive the result.
+    #[inline]
     pub(super) unsafe fn parts(self, main: *mut zend_op_array) -> Parts {
         // SAFETY: the caller's contract. Only what is not internal has a file.
         unsafe {
@@ -73,6 +74,7 @@ pub(super) unsafe fn is_user_code<T>(function: *const T) -> bool {
     u32::from(unsafe { *function.cast::<u8>() }) != sys::ZEND_INTERNAL_FUNCTION
 }
 
+#[inline]
 unsafe fn own_methods(class: *mut zend_class_entry) -> Vec<*mut zend_op_array> {
     // SAFETY: the class is live, and its tables hold pointers.
     unsafe {
@@ -122,6 +124,7 @@ impl<'a> Script<'a> {
     }
 
     /// Every op array: the top level, the functions and the methods, each followed by those nested in it.
+    #[inline]
     pub fn op_arrays(self) -> impl Iterator<Item = OpArray<'a>> {
         let methods = self.classes().flat_map(CompiledClass::methods);
         let mut outermost = [self.main()].into_iter().chain(self.functions()).chain(methods);
@@ -137,6 +140,7 @@ impl<'a> Script<'a> {
 
 impl<'a> CompiledClass<'a> {
     /// The name, with its namespace.
+    #[inline]
     pub fn name(self) -> &'a [u8] {
         // SAFETY: the contract of `Mark::parts`.
         unsafe { table::class_name(self.0.entry) }.unwrap_or_default()

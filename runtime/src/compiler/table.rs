@@ -21,6 +21,7 @@ pub(super) unsafe fn bytes<'a>(string: *mut zend_string) -> Option<&'a [u8]> {
 ///
 /// # Safety
 /// The class is null, or lives for `'a`.
+#[inline]
 pub(super) unsafe fn class_name<'a>(class: *const sys::zend_class_entry) -> Option<&'a [u8]> {
     // SAFETY: the caller's contract.
     unsafe { if class.is_null() { None } else { bytes((*class).name)?.split(|&byte| byte == 0).next() } }

@@ -11,6 +11,7 @@ macro_rules! tokens {
         )*
 
         /// What `token_name` gives, or `None` for a single character.
+        #[inline]
         pub fn name(id: u32) -> Option<&'static str> {
             match id {
                 _ if id == T_DOUBLE_COLON => Some("T_DOUBLE_COLON"),

@@ -39,6 +39,7 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     /// A name such as `T_VARIABLE`, or `None` for a single character.
+    #[inline]
     pub fn name(&self) -> Option<&'static str> {
         token_ids::name(self.id)
     }
@@ -55,6 +56,7 @@ impl Tokens {
 
     /// # Safety
     /// The bytes from `start` to `end` are in the scanner's buffer.
+    #[inline]
     unsafe fn push(&mut self, id: u32, line: u32, start: *const u8, end: *const u8) {
         // SAFETY: the caller's contract.
         self.text.extend_from_slice(unsafe { slice::from_raw_parts(start, end.offset_from_unsigned(start)) });
@@ -96,6 +98,7 @@ pub fn tokenize(php: Php<'_>, source: impl AsRef<[u8]>) -> Result<Tokens> {
 
 /// # Safety
 /// The scanner has been given its source.
+#[inline]
 unsafe fn scan(php: Php<'_>) -> Result<Tokens> {
     let (mut tokens, mut line) = (Tokens::default(), 1);
     // How many more tokens make up `__halt_compiler();`, after which the rest is data.

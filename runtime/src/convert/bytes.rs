@@ -73,6 +73,7 @@ impl<T: Into<Vec<u8>>> From<T> for Bytes {
 }
 
 impl fmt::Debug for Bytes {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug::quote(&self.0, f)
     }

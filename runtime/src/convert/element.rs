@@ -55,6 +55,7 @@ pub(super) fn unexpected(key: Key<'_>) -> Error {
 }
 
 /// A key as the value that a Rust key of type `ty` is read from. PHP stores `"7"` as 7, which is undone here.
+#[inline]
 pub(super) fn key_value<'a, 'r>(key: Key<'_>, ty: &Type, scope: &'a Scope<'r>) -> &'a Value<'r> {
     let value = key.to_value(scope.php());
     scope.hold(Cow::Owned(match key.as_int() {

@@ -12,6 +12,7 @@ const THROWABLE: Type = Type::class(&Throwable::CLASS);
 impl<'a, 'r> FromPhp<'a, 'r> for Error {
     const TYPE: Type = THROWABLE;
 
+    #[inline]
     fn from_php(value: &'a Value<'r>, _: &'a Scope<'r>) -> Result<Self> {
         let exception = value.as_object().filter(|object| object.is::<Throwable>());
         exception.cloned().map(Self::thrown).ok_or_else(|| Self::wrong_type(&THROWABLE, value))

@@ -113,6 +113,7 @@ impl<'r, T: FromPhpOwned<'r>> FusedIterator for Elements<'r, T> {}
 
 impl<'r> Source<'r> {
     /// Unless it is wanted, the key of a `Traversable` is the position.
+    #[inline]
     fn advance(&mut self, wants_key: bool) -> Result<Option<(Value<'r>, Value<'r>)>> {
         match self {
             Self::Array(entries) => Ok(entries.next()),
@@ -133,6 +134,7 @@ struct Cursor<'r> {
 }
 
 impl<'r> Cursor<'r> {
+    #[inline]
     fn open(traversable: &Object<'r>) -> Result<Self> {
         let (php, subject) = (traversable.php(), Value::from(traversable.clone()));
         let (class, slot) = (traversable.class().as_ptr(), subject.as_ptr());
@@ -147,6 +149,7 @@ impl<'r> Cursor<'r> {
         Ok(Self { iterator: iterator.ok_or_else(refuse)?, position: -1 })
     }
 
+    #[inline]
     fn advance(&mut self, wants_key: bool) -> Result<Option<(Value<'r>, Value<'r>)>> {
         let (php, iterator) = (self.iterator.php(), self.iterator.as_ptr().cast::<zend_object_iterator>());
         self.position += 1;
@@ -168,6 +171,7 @@ impl<'r> Cursor<'r> {
     }
 
     /// The key of the element that `advance` gave last.
+    #[inline]
     fn key(&self) -> Result<Value<'r>> {
         let (php, iterator) = (self.iterator.php(), self.iterator.as_ptr().cast::<zend_object_iterator>());
         // SAFETY: the iterator is live, and writes the key to the slot.

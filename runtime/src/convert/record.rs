@@ -33,6 +33,7 @@ impl<'a, 'r> Record<'a, 'r> {
     }
 
     /// Refuses any key but these.
+    #[inline]
     pub fn deny_unknown(&self, fields: &[Field]) -> Result<()> {
         let is_known = |key: &[u8]| fields.iter().any(|field| field.name.as_bytes() == key);
         let unknown = self.array.keys().find(|key| !key.as_bytes().is_some_and(is_known));
@@ -50,6 +51,7 @@ impl<'a, 'r> Record<'a, 'r> {
     #[inline(always)]
     pub fn field<T: FromPhp<'a, 'r>>(&self, field: &Field) -> Result<T> {
         #[cold]
+        #[inline]
         fn missing_field(name: &str) -> Error {
             missing(name.into())
         }
@@ -121,10 +123,18 @@ pub fn make_tuple<'r, const N: usize>(php: Php<'r>, values: [Value<'r>; N]) -> V
     list.finish().into()
 }
 
+fn type_from<'a, 'r, T: FromPhp<'a, 'r>>() -> Type {
+    T::TYPE
+}
+
+fn type_into<'r, T: IntoPhp<'r>>() -> Type {
+    T::TYPE
+}
+
 macro_rules! tuples {
     ($($len:literal: $($item:ident $index:tt),*;)*) => {$(
         impl<'a, 'r, $($item: FromPhp<'a, 'r>),*> FromPhp<'a, 'r> for ($($item,)*) {
-            const TYPE: Type = Type::tuple(&[$(|| $item::TYPE),*]);
+            const TYPE: Type = Type::tuple(&[$(type_from::<$item>),*]);
 
             #[inline]
             fn from_php(value: &'a Value<'r>, scope: &'a Scope<'r>) -> Result<Self> {
@@ -134,7 +144,7 @@ macro_rules! tuples {
         }
 
         impl<'r, $($item: IntoPhp<'r>),*> IntoPhp<'r> for ($($item,)*) {
-            const TYPE: Type = Type::tuple(&[$(|| $item::TYPE),*]);
+            const TYPE: Type = Type::tuple(&[$(type_into::<$item>),*]);
 
             nested!(|this, php, depth| {
                 let depth = depth.inside(php)?;

@@ -37,6 +37,7 @@ fn widens(value: &Value<'_>, ty: &Type) -> bool {
 
 /// An exception or an exceeded limit is no reason to try another variant, and is returned.
 #[cold]
+#[inline]
 fn keep_deepest(kept: &mut Option<Error>, mut error: Error) -> Result<()> {
     let Some(depth) = error.mismatch_depth() else { return Err(error) };
     if kept.as_mut().and_then(Error::mismatch_depth) < Some(depth) {
@@ -106,6 +107,7 @@ impl Unit {
 }
 
 #[cold]
+#[inline]
 fn not_a_variant(value: &Value<'_>, units: &[Unit], others: &'static [Type]) -> Error {
     let mut names: Vec<_> = units.iter().map(|unit| unit.constant().to_string()).collect();
     if !others.is_empty() {
@@ -118,6 +120,7 @@ fn not_a_variant(value: &Value<'_>, units: &[Unit], others: &'static [Type]) -> 
 
 /// Says that a value must be one of those with these spellings.
 #[cold]
+#[inline]
 pub(super) fn not_among(names: Vec<String>) -> Error {
     Error::wrong_value(match &names[..] {
         [first, second] => format!("must be either {first} or {second}"),

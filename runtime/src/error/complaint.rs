@@ -78,6 +78,7 @@ impl Error {
 
     /// [`at`](Self::at) for a key of a `Traversable`. One that no array could have is shown as its type.
     #[cold]
+    #[inline]
     pub(crate) fn at_any(mut self, key: &Value<'_>) -> Self {
         if let Some(key) = Key::from_value(key) {
             return self.at(key);
@@ -91,6 +92,7 @@ impl Error {
     /// Says that the value in question was read at `address`, which names it if an argument of the running
     /// function lies there. So what is converted late need not be told the number of its argument.
     #[cold]
+    #[inline]
     pub(crate) fn read_at(self, _: Php<'_>, address: usize) -> Self {
         // SAFETY: the token proves that the globals exist. A frame is live, and so is its function if it has one.
         let number = unsafe { (*eg()).current_execute_data.as_ref() }.and_then(|frame| unsafe {
@@ -137,6 +139,7 @@ impl Error {
 
     /// Says that the value in question is `key`, a key of an array. Other errors pass unchanged.
     #[cold]
+    #[inline]
     pub(crate) fn in_key(mut self, key: Key<'_>) -> Self {
         if let Some(complaint) = self.mismatch() {
             let requirement =

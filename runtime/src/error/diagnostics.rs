@@ -78,11 +78,13 @@ impl Php<'_> {
     }
 
     /// Makes `write!(php, …)` and `writeln!(php, …)` [`echo`](Self::echo).
+    #[inline]
     pub fn write_fmt(self, arguments: fmt::Arguments<'_>) -> Result<()> {
         arguments.as_str().map_or_else(|| self.echo(arguments.to_string()), |text| self.echo(text))
     }
 
     #[cold]
+    #[inline]
     fn raise_in_function(self, level: Level, message: &[u8]) -> Result<()> {
         let message = Value::from(Str::new(self, message));
         // SAFETY: the format takes one zval.

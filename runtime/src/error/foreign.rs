@@ -80,6 +80,7 @@ pub(super) struct Carrier {
 impl StdError for Parts {}
 
 impl StdError for Carrier {
+    #[inline]
     fn source(&self) -> Option<&(dyn StdError + 'static)> {
         Some(&self.parts)
     }
@@ -92,6 +93,7 @@ impl fmt::Display for Carrier {
 }
 
 impl fmt::Debug for Carrier {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&self.parts, f)
     }
@@ -107,6 +109,7 @@ impl Deref for Error {
 }
 
 impl From<Error> for Box<dyn StdError + Send + Sync> {
+    #[inline]
     fn from(error: Error) -> Self {
         error.0
     }
@@ -141,6 +144,7 @@ impl<E: StdError + 'static> From<E> for Error {
 impl Error {
     /// What `?` does, for a boxed error. Rust's coherence rules allow no `From` for it.
     #[cold]
+    #[inline]
     pub fn from_boxed(error: Box<dyn StdError>) -> Self {
         let mut error = match error.downcast::<io::Error>() {
             Ok(wrapper) if wrapper.get_ref().is_some() => {
@@ -177,11 +181,13 @@ impl Error {
 }
 
 /// The exception that `error` merely wraps.
+#[inline]
 fn carried(error: &(dyn StdError + 'static)) -> Option<Error> {
     let parts = error.source()?.downcast_ref::<Parts>()?.clone();
     Some(Error(Box::new(Carrier { parts })))
 }
 
+#[inline]
 fn from_chain(first: &(dyn StdError + 'static)) -> Option<Error> {
     let chain = iter::successors(Some(first), |&link| link.source()).take_while(|link| !link.is::<Parts>());
     let links: Vec<Error> =
@@ -190,6 +196,7 @@ fn from_chain(first: &(dyn StdError + 'static)) -> Option<Error> {
 }
 
 /// One error of a chain, without its sources.
+#[inline]
 pub fn from_link(error: &(dyn StdError + 'static)) -> Error {
     if let Some(inner) = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref) {
         return from_link(inner);

@@ -29,6 +29,7 @@ impl Error {
     }
 
     /// [`is`](Self::is) for a class or an interface that no Rust type stands for.
+    #[inline]
     pub fn is_instance_of(&self, wanted: ClassRef) -> bool {
         let parts = &self.0.parts;
         let Some(class) = parts.planned_class() else {
@@ -39,6 +40,7 @@ impl Error {
     }
 
     /// The name of the class, or `None` if the script is ending or the exception's request is over.
+    #[inline]
     pub fn class_name(&self) -> Option<String> {
         self.0.parts.class_name()
     }
@@ -49,12 +51,14 @@ impl Error {
     }
 
     /// What `getCode()` returns, or 0 if that is not an `int`.
+    #[inline]
     pub fn code(&self) -> i64 {
         let parts = &self.0.parts;
         parts.code.or_else(|| parts.with_slot(CODE_SLOT, |code| code.as_int())).unwrap_or(0)
     }
 
     /// What `getPrevious()` returns.
+    #[inline]
     pub fn previous(&self) -> Option<Error> {
         let parts = &self.0.parts;
         let own = parts.with_slot(PREVIOUS_SLOT, |previous| {
@@ -78,6 +82,7 @@ impl Parts {
         }
     }
 
+    #[inline]
     fn class_name(&self) -> Option<String> {
         let planned = self.planned_class().map(|class| class.name().to_owned());
         planned.or_else(|| self.with_object(|exception| exception.class().name().into_owned()))
@@ -115,6 +120,7 @@ impl fmt::Display for Parts {
 }
 
 impl fmt::Debug for Parts {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.class_name().map_or(Ok(()), |class| write!(f, "{class}: "))?;
         fmt::Display::fmt(self, f)
@@ -130,6 +136,7 @@ impl fmt::Display for Error {
 
 /// The class and the message.
 impl fmt::Debug for Error {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&self.0.parts, f)
     }

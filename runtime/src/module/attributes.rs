@@ -10,6 +10,7 @@ impl Startup {
     ///
     /// # Safety
     /// `table` is the `attributes` field of something that this module is registering.
+    #[inline]
     pub(crate) unsafe fn add_attribute(
         &self,
         table: *mut *mut HashTable,
@@ -35,6 +36,7 @@ impl Startup {
     ///
     /// # Safety
     /// As for that.
+    #[inline]
     pub(crate) unsafe fn apply_attributes(
         &self,
         table: *mut *mut HashTable,

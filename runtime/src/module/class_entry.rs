@@ -38,6 +38,7 @@ impl Startup {
     }
 
     /// Applies the attributes of a class, and makes it one if it asks for that.
+    #[inline]
     pub(super) unsafe fn attribute_class(
         &self,
         entry: *mut zend_class_entry,

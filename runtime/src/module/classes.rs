@@ -14,7 +14,7 @@ use crate::sys::{self, zend_class_entry};
 use crate::value::{Class, ClassRef, Constant};
 
 /// The extension's classes, while they are registered.
-struct Classes<'a> {
+pub(super) struct Classes<'a> {
     startup: &'a Startup,
     steps: Steps,
     items: ByClass,
@@ -99,8 +99,10 @@ impl Classes<'_> {
                 constants.extend(block.constants);
             }
         }
-        self.require_mentioned(&methods, parent.iter().chain(&interfaces))?;
-        self.check_case_defaults(def)?;
+        if let Some(require) = self.steps.mentioned_classes {
+            require(self, &methods, &[parent.as_slice(), &interfaces].concat())?;
+        }
+        self.steps.case_defaults.map_or(Ok(()), |check| check(self, def))?;
         for (index, method) in methods.iter().enumerate() {
             let name = method.name.to_bytes();
             if methods[..index].iter().any(|earlier| earlier.name.to_bytes().eq_ignore_ascii_case(name)) {
@@ -139,14 +141,15 @@ impl Classes<'_> {
     }
 
     /// The engine can check an override only if the classes in both signatures are registered.
-    fn require_mentioned<'e>(
+    #[inline]
+    pub(super) fn require_mentioned(
         &mut self,
         methods: &[&'static FunctionDef],
-        ancestors: impl Iterator<Item = &'e *mut zend_class_entry> + Clone,
+        ancestors: &[*mut zend_class_entry],
     ) -> Result<(), Failure> {
         for method in methods {
             // SAFETY: the ancestors are registered.
-            if ancestors.clone().any(|&ancestor| unsafe { find_method(ancestor, method.name) }.is_some()) {
+            if ancestors.iter().any(|&ancestor| unsafe { find_method(ancestor, method.name) }.is_some()) {
                 let mut classes = Vec::new();
                 for ty in method.params.iter().map(|param| &param.ty).chain(&method.returns) {
                     classes.append(&mut ty.classes());
@@ -162,6 +165,7 @@ impl Classes<'_> {
     }
 
     /// Whether `class` is registered or can be now: it inherits from none that is under way.
+    #[inline]
     fn is_within_reach(&self, class: ClassRef, depth: usize) -> bool {
         let key = class.name().to_ascii_lowercase();
         match (self.waiting(&key), depth.checked_sub(1)) {
@@ -173,7 +177,8 @@ impl Classes<'_> {
     }
 
     /// The engine trusts a default to have its property's type, and Rust cannot compare class names.
-    fn check_case_defaults(&mut self, def: &ClassDef) -> Result<(), Failure> {
+    #[inline]
+    pub(super) fn check_case_defaults(&mut self, def: &ClassDef) -> Result<(), Failure> {
         for prop in def.props.iter().filter(|prop| prop.ty.mask() & sys::MAY_BE_OBJECT == 0) {
             let Some(Ok(Constant::Case { class, .. })) = prop.default.map(|default| default()) else {
                 continue;

@@ -10,11 +10,13 @@ use crate::sys::{self, zend_class_entry, zval};
 use crate::value::Class;
 
 impl Startup {
+    #[inline]
     pub(super) fn register_constant(&self, def: &ConstDef) -> Result<(), Failure> {
         self.define(def.name, self.evaluate(def)?)
     }
 
     /// Registers a global constant with a frozen value.
+    #[inline]
     pub(super) fn define(&self, name: &str, value: zval) -> Result<(), Failure> {
         let name = self.intern(name)?;
         // SAFETY: the engine copies the struct. The flags and the module's number share the value's spare word.
@@ -35,6 +37,7 @@ impl Startup {
 
     /// # Safety
     /// `class` is being registered.
+    #[inline]
     pub(super) unsafe fn declare_constant(
         &self,
         class: *mut zend_class_entry,
@@ -73,6 +76,7 @@ impl Startup {
         }
     }
 
+    #[inline]
     fn evaluate(&self, def: &ConstDef) -> Result<zval, Failure> {
         self.freeze(&(def.value)().map_err(|cause| format!("the constant {} is invalid: {cause}", def.name))?)
     }
@@ -90,6 +94,7 @@ fn type_mask(value: &zval) -> u32 {
 
 /// The engine lets no internal class override a constant, so the inherited one is checked and removed here.
 /// Gives the type to declare, which is `mask` or none.
+#[inline]
 unsafe fn make_way(
     class: *mut zend_class_entry,
     def: &ConstDef,

@@ -12,6 +12,7 @@ use crate::value::constant::{FloatWriter, write_float};
 
 impl ParamDef {
     /// Gives the parameter a default. This runs at compile time, so only the code that it chooses is linked.
+    #[inline]
     pub const fn with_default(
         self,
         default: ConstantFn,
@@ -48,6 +49,7 @@ fn checked_default(param: &ParamDef) -> Result<Constant, String> {
 }
 
 /// The PHP name of the constant that Rust calls `path`, if one is exported and has this value.
+#[inline]
 fn exported_name(function: &FunctionDef, path: &[&str], value: &Constant) -> Option<String> {
     let (name, owner) = path.split_last().map(|(name, rest)| (*name, rest.last().copied()))?;
     let is_it = |def: &ConstDef| unqualified(def.name) == name && (def.value)().as_ref() == Ok(value);

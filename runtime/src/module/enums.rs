@@ -15,6 +15,7 @@ const RESERVED_METHODS: &str = "cases from tryFrom __construct __destruct __clon
     __toString __debugInfo __serialize __unserialize __sleep __wakeup __set_state";
 
 /// Whether an enum with these cases cannot declare `method`.
+#[inline]
 fn is_reserved(method: &str, cases: &[CaseDef]) -> bool {
     let is_backed = cases.iter().any(|case| case.value.is_some());
     let mut reserved =
@@ -36,6 +37,7 @@ impl EnumsDef {
 
 impl Startup {
     /// The cases become the first constants, in order.
+    #[inline]
     fn register_enum(
         &self,
         name: &str,

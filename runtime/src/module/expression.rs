@@ -9,6 +9,7 @@ use crate::value::{Constant, Value};
 
 impl Startup {
     /// `constant` as an immutable tree.
+    #[inline]
     pub(super) fn freeze_expression(&self, constant: &Constant) -> Result<zval, Failure> {
         // SAFETY: the root follows the header in one block, as the engine expects.
         unsafe {
@@ -22,6 +23,7 @@ impl Startup {
     }
 
     /// A node with `lead` free bytes before it.
+    #[inline]
     fn node(&self, constant: &Constant, lead: usize) -> Result<*mut zend_ast, Failure> {
         match constant {
             // A class constant's node would read the file name of its scope, which an internal class lacks.

@@ -33,6 +33,7 @@ impl<'r> Php<'r> {
     /// A superglobal as the script would see it now, or `None` if it is unset or no array.
     ///
     /// PHP fills some of them only for scripts that name them. This fills them too.
+    #[inline]
     pub fn superglobal(self, which: Superglobal) -> Result<Option<Array<'r>>> {
         let name = match which {
             Superglobal::Server => "_SERVER",
@@ -54,6 +55,7 @@ impl<'r> Php<'r> {
     }
 
     /// `$_SERVER[name]`, if it is a string.
+    #[inline]
     pub fn server_variable(self, name: &str) -> Result<Option<Str<'r>>> {
         Ok(self.superglobal(Superglobal::Server)?.and_then(|server| server.get(name)?.as_string().cloned()))
     }
@@ -73,11 +75,13 @@ impl<'r> Php<'r> {
     }
 
     /// Removes the headers with this name from the response.
+    #[inline]
     pub fn remove_header(self, name: &str) -> Result<()> {
         self.change_header(sys::SAPI_HEADER_DELETE, name, None)
     }
 
     /// The response's headers so far, each as `Name: value`.
+    #[inline]
     pub fn headers(self) -> Vec<Vec<u8>> {
         let mut headers = Vec::new();
         // SAFETY: the list holds these structs, and nothing changes it meanwhile.
@@ -99,12 +103,14 @@ impl<'r> Php<'r> {
     }
 
     /// The response's status code. On the command line there is none unless it was set.
+    #[inline]
     pub fn status(self) -> Option<u16> {
         // SAFETY: the token proves that the globals exist.
         u16::try_from(unsafe { (*sg()).sapi_headers.http_response_code }).ok().filter(|&code| code != 0)
     }
 
     /// Sets the response's status code, from 100 to 999. It fails if the headers have been sent.
+    #[inline]
     pub fn set_status(self, code: u16) -> Result<()> {
         if !(100..=999).contains(&code) {
             return Err(Error::new::<ValueError>(format!("{code} is not an HTTP status code")));
@@ -112,6 +118,7 @@ impl<'r> Php<'r> {
         self.header_op(sys::SAPI_HEADER_SET_STATUS, ptr::without_provenance_mut(code.into()))
     }
 
+    #[inline]
     fn change_header(self, operation: sapi_header_op_enum, name: &str, value: Option<&[u8]>) -> Result<()> {
         let is_token = |byte: u8| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte);
         if name.is_empty() || !name.bytes().all(is_token) {
@@ -128,6 +135,7 @@ impl<'r> Php<'r> {
         self.header_op(operation, (&raw mut line).cast())
     }
 
+    #[inline]
     fn header_op(self, operation: sapi_header_op_enum, argument: *mut std::ffi::c_void) -> Result<()> {
         // SAFETY: the token proves that the globals exist, and the argument is what the operation takes.
         unsafe {

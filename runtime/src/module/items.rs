@@ -50,6 +50,7 @@ pub enum Export {
 
 impl Item {
     /// The item that is written at that place.
+    #[inline]
     pub const fn new(module: &'static str, line: u32, export: Export) -> Self {
         Self { module, line, export, steps: Steps::of(export) }
     }

@@ -105,6 +105,7 @@ pub(crate) fn failure(outcome: Result<()>) -> Result<(), Failure> {
 }
 
 /// Logs the error of a hook that the engine ran outside a request.
+#[inline]
 pub(crate) fn logged(stage: &str, outcome: Result<()>) {
     if let Err(error) = outcome {
         // SAFETY: hooks run on PHP's threads, and nothing bails out without a request.

@@ -10,6 +10,7 @@ impl Startup {
     ///
     /// # Safety
     /// This module has just registered `function` in `table`.
+    #[inline]
     pub(super) unsafe fn mark_function(
         &self,
         table: *const HashTable,
@@ -48,6 +49,7 @@ pub(super) const fn is_marked(function: &FunctionDef) -> bool {
     !function.attributes.is_empty() || function.deprecation.is_some() || any_marked(function.params)
 }
 
+#[inline]
 fn arguments(Deprecation { since, message }: Deprecation) -> Vec<(Option<&'static str>, Constant)> {
     let given = [("since", since), ("message", message)].into_iter().filter(|(_, text)| !text.is_empty());
     given.map(|(name, text)| (Some(name), Constant::String(text.as_bytes().into()))).collect()

@@ -18,6 +18,7 @@ impl<F: Copy> Patch<F> {
     ///
     /// # Safety
     /// No other thread is using the pointer or this patch.
+    #[inline]
     pub(crate) unsafe fn apply(&self, pointer: *mut Option<F>, ours: F) {
         if self.0.get().is_none() {
             // SAFETY: the caller's contract.
@@ -26,6 +27,7 @@ impl<F: Copy> Patch<F> {
     }
 
     /// The function that ours must call in turn.
+    #[inline]
     pub(crate) fn previous(&self) -> Option<F> {
         self.0.get()?.0
     }
@@ -34,6 +36,7 @@ impl<F: Copy> Patch<F> {
     ///
     /// # Safety
     /// As for [`apply`](Self::apply).
+    #[inline]
     pub(crate) unsafe fn remove(&self, pointer: *mut Option<F>) {
         // SAFETY: the caller's contract. An optional function pointer is one word.
         unsafe {

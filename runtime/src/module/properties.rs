@@ -11,6 +11,7 @@ use crate::sys::{self, zend_class_entry, zend_property_info, zend_type};
 use crate::value::{Class, ClassRef, Constant, Str, Type};
 
 /// `entry` is being registered.
+#[inline]
 pub(super) unsafe fn declare_property(
     startup: &Startup,
     entry: *mut zend_class_entry,
@@ -46,6 +47,7 @@ pub(super) unsafe fn declare_property(
 
 /// The engine lets an internal class replace any inherited property, so PHP's rules are applied here.
 /// Gives the flags to add.
+#[inline]
 unsafe fn make_way(
     startup: &Startup,
     entry: *mut zend_class_entry,
@@ -85,6 +87,7 @@ unsafe fn make_way(
 }
 
 /// The type in lower case. No type is `mixed`, since it admits the same values.
+#[inline]
 fn spelling(startup: &Startup, ty: zend_type) -> Result<Vec<u8>, Failure> {
     // SAFETY: the engine returns a new string, or null if there is no type.
     unsafe {
@@ -94,6 +97,7 @@ fn spelling(startup: &Startup, ty: zend_type) -> Result<Vec<u8>, Failure> {
 }
 
 /// Outside arginfo, a class is an engine string and several are a list.
+#[inline]
 pub(super) fn declared_type(startup: &Startup, ty: &Type) -> Result<zend_type, Failure> {
     let class_type = |class: &ClassRef| -> Result<zend_type, Failure> {
         Ok(zend_type { ptr: startup.intern(class.name())?.cast(), type_mask: sys::_ZEND_TYPE_NAME_BIT })

@@ -28,6 +28,7 @@ static FORGET: HooksDef =
     HooksDef { after_request: Some(|| unsafe { IS_REFUSED.get() }.set(false)), ..HooksDef::none() };
 
 /// Makes [`unless`] work. The module must be starting.
+#[inline]
 pub(super) fn prepare() {
     // SAFETY: no other thread runs PHP while a module starts.
     unsafe { INTERRUPT.apply(&raw mut sys::zend_interrupt_function, interrupt) };
@@ -38,6 +39,7 @@ pub(super) fn prepare() {
 ///
 /// # Safety
 /// This is RINIT, and the callers up to the engine own nothing that has a destructor.
+#[inline]
 pub(super) unsafe fn unless(hook: fn(Php<'_>) -> Result<()>) {
     // SAFETY: the caller's contract. The interrupt flag is one byte, which a signal handler also writes.
     unsafe {
@@ -53,6 +55,7 @@ pub(super) unsafe fn unless(hook: fn(Php<'_>) -> Result<()>) {
     }
 }
 
+#[inline]
 unsafe extern "C" fn interrupt(frame: *mut zend_execute_data) {
     // SAFETY: the engine calls this, and this frame owns nothing.
     unsafe {

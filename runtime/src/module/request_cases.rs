@@ -27,11 +27,13 @@ static HOOKS: HooksDef =
     HooksDef { request_start: Some(evaluate_all), shutdown: Some(forget_all), ..HooksDef::none() };
 
 /// What `pending` names lives as long as the module.
+#[inline]
 pub(super) unsafe fn evaluate_in_each_request(pending: Pending) {
     PENDING.write().unwrap_or_else(PoisonError::into_inner).push(pending);
     HOOKS.arm();
 }
 
+#[inline]
 fn evaluate_all(php: Php<'_>) -> Result<()> {
     let all = PENDING.read().unwrap_or_else(PoisonError::into_inner);
     // SAFETY: a request is starting, and evaluating holds nothing that needs a drop.
@@ -56,6 +58,7 @@ unsafe fn evaluate(pending: Pending) {
     }
 }
 
+#[inline]
 fn forget_all() {
     *PENDING.write().unwrap_or_else(PoisonError::into_inner) = Vec::new();
 }

@@ -17,6 +17,7 @@ use crate::sys;
 #[inline(always)]
 pub(crate) unsafe fn sealed<R>(body: impl FnOnce() -> R) -> Option<R> {
     #[cold]
+    #[inline]
     unsafe fn log_panic(payload: Box<dyn std::any::Any + Send>) {
         // SAFETY: the contract of `sealed`.
         panic::describe(payload).inspect(|message| unsafe { log(message) });

@@ -49,6 +49,7 @@ impl Startup {
     }
 
     /// `constant` as an immutable value, which all threads can share.
+    #[inline]
     pub(super) fn freeze(&self, constant: &Constant) -> Result<zval, Failure> {
         // SAFETY: all zeros is UNDEF.
         let mut value: zval = unsafe { mem::zeroed() };
@@ -77,6 +78,7 @@ impl Startup {
         Ok(value)
     }
 
+    #[inline]
     fn freeze_list(&self, items: &[Constant]) -> Result<*mut sys::zend_array, Failure> {
         if items.is_empty() {
             return Ok((&raw const sys::zend_empty_array).cast_mut());

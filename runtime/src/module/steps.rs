@@ -1,6 +1,7 @@
 //! The steps of registration that only some items need. Each is reached through such an item, so a library with
 //! none does not link its code.
 
+use super::classes::Classes;
 use super::items::{Export, ITEMS};
 use super::markers::is_marked;
 use super::properties::declare_property;
@@ -12,6 +13,13 @@ use crate::sys::{HashTable, zend_class_entry};
 /// Registers a `Def` in a `Place`.
 type Step<Place, Def> = Option<unsafe fn(&Startup, Place, &Def) -> Result<(), Failure>>;
 
+/// Registers the classes that methods mention, given the entries of the parent and the interfaces.
+type Mentioned =
+    fn(&mut Classes<'_>, &[&'static FunctionDef], &[*mut zend_class_entry]) -> Result<(), Failure>;
+
+/// Checks the properties of a class that is about to be registered.
+type Check = fn(&mut Classes<'_>, &ClassDef) -> Result<(), Failure>;
+
 /// Those that are needed.
 #[derive(Clone, Copy)]
 pub(super) struct Steps {
@@ -20,6 +28,8 @@ pub(super) struct Steps {
     pub(super) constant: Step<(), ConstDef>,
     pub(super) class_constant: Step<*mut zend_class_entry, ConstDef>,
     pub(super) property: Step<*mut zend_class_entry, PropDef>,
+    pub(super) case_defaults: Option<Check>,
+    pub(super) mentioned_classes: Option<Mentioned>,
 }
 
 impl Steps {
@@ -29,9 +39,12 @@ impl Steps {
         constant: None,
         class_constant: None,
         property: None,
+        case_defaults: None,
+        mentioned_classes: None,
     };
 
     /// Those that one item needs.
+    #[inline]
     pub(super) const fn of(export: Export) -> Self {
         let (mut steps, mut functions): (_, &[FunctionDef]) = (Self::NONE, &[]);
         match export {
@@ -43,6 +56,11 @@ impl Steps {
                 }
                 if !def.props.is_empty() {
                     steps.property = Some(declare_property);
+                    steps.case_defaults = Some(|classes, def| classes.check_case_defaults(def));
+                }
+                if def.parent.is_some() || !def.interfaces.is_empty() {
+                    steps.mentioned_classes =
+                        Some(|classes, methods, ancestors| classes.require_mentioned(methods, ancestors));
                 }
             }
             Export::Members(def) => {
@@ -70,6 +88,8 @@ impl Steps {
             constant: all.constant.or(own.constant),
             class_constant: all.class_constant.or(own.class_constant),
             property: all.property.or(own.property),
+            case_defaults: all.case_defaults.or(own.case_defaults),
+            mentioned_classes: all.mentioned_classes.or(own.mentioned_classes),
         })
     }
 }

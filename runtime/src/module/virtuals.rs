@@ -37,6 +37,7 @@ pub(super) fn declarer(exports: &[Export]) -> Option<Declare> {
         .find_map(|export| if let Export::Accessors(def) = export { Some(def.declare) } else { None })
 }
 
+#[inline]
 unsafe fn declare_class(startup: &Startup, items: &ByClass, class: &ClassDef) -> Result<(), Failure> {
     let items_of = |class: ClassRef| items.of(&class.name().to_ascii_lowercase()).collect::<Vec<_>>();
     let (mut accessors, mut inherited) = (Vec::new(), &[][..]);
@@ -60,6 +61,7 @@ unsafe fn declare_class(startup: &Startup, items: &ByClass, class: &ClassDef) ->
 ///
 /// # Safety
 /// `entry` is the class of the accessors, and is being registered.
+#[inline]
 unsafe fn declare(
     startup: &Startup,
     entry: *mut zend_class_entry,
@@ -95,6 +97,7 @@ unsafe fn declare(
 }
 
 /// `main` is the getter if there is one. It gives the property its type and its visibility.
+#[inline]
 unsafe fn declare_one(
     startup: &Startup,
     entry: *mut zend_class_entry,

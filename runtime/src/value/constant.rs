@@ -120,6 +120,7 @@ pub trait IntoConstant {
 macro_rules! constants {
     ($($($ty:ty),+ => |$value:pat_param| $constant:expr;)*) => {$($(
         impl IntoConstant for $ty {
+            #[inline]
             fn into_constant(self) -> Result<Constant, String> {
                 let $value = self;
                 Ok($constant)

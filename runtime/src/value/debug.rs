@@ -13,6 +13,7 @@ const MAX_NESTED: usize = 10_000;
 
 /// As in PHP source: `null`, `1.5`, `"text"`, `[1, 2]`. An array with other keys is `{"a": 1}`.
 impl Debug for Value<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.kind() {
             Kind::Null => f.write_str("null"),
@@ -28,6 +29,7 @@ impl Debug for Value<'_> {
 }
 
 /// Quotes bytes as Rust quotes text, with `\xff` for those that are not UTF-8.
+#[inline]
 pub(crate) fn quote(bytes: &[u8], f: &mut Formatter<'_>) -> fmt::Result {
     f.write_char('"')?;
     for chunk in bytes.utf8_chunks() {
@@ -40,18 +42,21 @@ pub(crate) fn quote(bytes: &[u8], f: &mut Formatter<'_>) -> fmt::Result {
 }
 
 impl Debug for Str<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         quote(self.as_bytes(), f)
     }
 }
 
 impl Debug for StrBuf<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         quote(self.as_bytes(), f)
     }
 }
 
 impl Debug for Array<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         Shown { array: self, outer: None, allowance: &Cell::new(MAX_NESTED) }.fmt(f)
     }
@@ -64,6 +69,7 @@ struct Shown<'a> {
 }
 
 impl Debug for Shown<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut outer = std::iter::successors(self.outer, |shown| shown.outer);
         if outer.clone().any(|shown| shown.array.as_ptr() == self.array.as_ptr()) {
@@ -94,6 +100,7 @@ impl Debug for Shown<'_> {
 struct With<F>(F);
 
 impl<F: Fn(&mut Formatter<'_>) -> fmt::Result> Debug for With<F> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0(f)
     }
@@ -106,6 +113,7 @@ impl Debug for Object<'_> {
 }
 
 impl Debug for Resource<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "resource({})#{}", self.type_name().as_deref().unwrap_or("closed"), self.id())
     }

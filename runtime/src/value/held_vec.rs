@@ -132,6 +132,7 @@ impl HeldVec {
     /// Makes the list `len` long, with no room to spare. It is padded with `null`, or its tail is returned.
     ///
     /// A size that `memory_limit` does not allow is a fatal error, as for an array.
+    #[inline]
     pub fn resize(&mut self, php: Php<'_>, len: usize) -> Self {
         let (old_len, mut tail) = (self.len(), Self::new());
         if len == 0 {
@@ -155,6 +156,7 @@ impl HeldVec {
     }
 
     /// Reverses the order of the elements.
+    #[inline]
     pub fn reverse(&mut self) {
         if let Some(first) = self.slot(0) {
             // SAFETY: the list owns that many, and no other code runs.
@@ -207,6 +209,7 @@ impl Block {
     }
 
     /// `capacity` is at least the length, and not 0.
+    #[inline]
     fn reallocate(&self, php: Php<'_>, capacity: usize) {
         let bytes = capacity.checked_mul(size_of::<zval>()).filter(|&bytes| isize::try_from(bytes).is_ok());
         let (bytes, old) = (bytes.unwrap_or_else(|| overflow(capacity)), self.data.get());
@@ -241,6 +244,7 @@ impl Block {
 
 /// The engine's fatal error. Its own function for this aborts the process on some builds.
 #[cold]
+#[inline]
 fn overflow(count: usize) -> ! {
     let format = c"Possible integer overflow in memory allocation (%zu * %zu + 0)".as_ptr();
     // SAFETY: the format takes two sizes, and the caller has a token.
@@ -289,6 +293,7 @@ impl Drop for HeldVec {
 }
 
 impl Clone for HeldVec {
+    #[inline]
     fn clone(&self) -> Self {
         let mut copy = Self::new();
         if !self.is_empty() {
@@ -314,6 +319,7 @@ impl<'r> FromIterator<Value<'r>> for HeldVec {
 }
 
 impl fmt::Debug for HeldVec {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Php::with(|php| f.debug_list().entries(self.iter(php)).finish()).unwrap_or_else(|| f.write_str("[]"))
     }

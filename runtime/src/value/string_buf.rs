@@ -106,6 +106,7 @@ impl<'r> StrBuf<'r> {
     }
 
     /// `capacity` is at least the length, and not zero.
+    #[inline]
     fn resize(&mut self, capacity: usize) {
         if self.capacity() == 0 {
             *self = Self::with_capacity(self.php, capacity);

@@ -284,6 +284,7 @@ fn uncovered<'r, T: PhpClass>(object: &Object<'r>) -> Array<'r> {
 }
 
 /// PHP's `<=>`.
+#[inline]
 fn loosely(left: &Value<'_>, right: &Value<'_>) -> Result<Order> {
     let (php, left, right) = (left.php(), left.as_ptr(), right.as_ptr());
     // SAFETY: both are live, and the engine only reads them.
@@ -315,6 +316,7 @@ impl Drop for Descent<'_, '_> {
 
 /// PHP's `==` on each pair of elements. What that throws is thrown when Rust returns to PHP.
 impl PartialEq for HeldVec {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let same_elements = |php: Php<'_>| {
             self.iter(php).zip(other.iter(php)).all(|(left, right)| {

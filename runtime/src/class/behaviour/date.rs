@@ -71,6 +71,7 @@ pub(in crate::class) unsafe fn apply<T: PhpClass>(
     }
 }
 
+#[inline]
 unsafe extern "C" fn compare_dates(left: *mut zval, right: *mut zval) -> c_int {
     // SAFETY: both are live, and the old handler was saved before this one was put in. The objects stay alive:
     // only a tie-break runs PHP code, and the operands are then held.

@@ -28,6 +28,7 @@ impl Behaviours {
 }
 
 /// The fields in `text`. What is not laid out as a struct, a tuple, a list or a map is one field, `value`.
+#[inline]
 pub(super) fn fields<'r>(php: Php<'r>, text: &str, except: &[&str]) -> Array<'r> {
     let mut lines = text.lines();
     let opens = lines.next().is_some_and(|first| first.ends_with(OPENERS));
@@ -45,6 +46,7 @@ pub(super) fn fields<'r>(php: Php<'r>, text: &str, except: &[&str]) -> Array<'r>
 const OPENERS: [char; 3] = ['{', '(', '['];
 
 /// Reads up to the closing bracket, and that too.
+#[inline]
 fn members<'r>(php: Php<'r>, lines: &mut Lines<'_>, except: &[&str]) -> Option<Array<'r>> {
     let mut members = Array::new(php);
     loop {
@@ -69,6 +71,7 @@ fn members<'r>(php: Php<'r>, lines: &mut Lines<'_>, except: &[&str]) -> Option<A
 }
 
 /// Splits `name: rest` and `"name": rest`.
+#[inline]
 fn split_key(line: &str) -> (Option<String>, &str) {
     let is_word =
         |key: &str| key.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
@@ -82,6 +85,7 @@ fn split_key(line: &str) -> (Option<String>, &str) {
 }
 
 /// `Some(x)` is `x`, and any other name becomes the key of what it holds.
+#[inline]
 fn named<'r>(php: Php<'r>, name: &str, members: Array<'r>) -> Value<'r> {
     let only = members.get(0).filter(|_| members.len() == 1).map(|only| only.into_owned());
     match (name, only) {
@@ -95,6 +99,7 @@ fn named<'r>(php: Php<'r>, name: &str, members: Array<'r>) -> Value<'r> {
     }
 }
 
+#[inline]
 fn scalar<'r>(php: Php<'r>, text: &str) -> Value<'r> {
     // A number that does not print the same way again, such as the decimal `1.50`, stays text.
     let int = text.parse::<i64>().ok().filter(|int| int.to_string() == text);
@@ -111,6 +116,7 @@ fn scalar<'r>(php: Php<'r>, text: &str) -> Value<'r> {
 }
 
 /// The string literal that `text` starts with, and what follows it.
+#[inline]
 fn unquote(text: &str) -> Option<(String, &str)> {
     let (mut letters, mut string) = (text.strip_prefix('"')?.chars(), String::new());
     loop {

@@ -108,6 +108,7 @@ fn possible_key<'a, T: ArrayAccess>(
 
 /// The other spelling of an array key, if `ty` takes that.
 #[cold]
+#[inline]
 fn respelled<'a>(offset: &'a Value<'a>, ty: &Type, scope: &'a Scope<'a>) -> &'a Value<'a> {
     let php = scope.php();
     let int = offset.as_string().and_then(|text| Key::from(text).as_int()).map(|int| Value::int(php, int));

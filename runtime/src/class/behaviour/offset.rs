@@ -16,6 +16,7 @@ impl Value<'_> {
     }
 
     #[cold]
+    #[inline]
     fn to_offset_slowly(&self, container: ClassRef) -> Result<i64> {
         let (php, slot) = (self.php(), self.as_ptr());
         let offset = match self.kind() {

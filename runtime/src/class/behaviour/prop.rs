@@ -42,6 +42,7 @@ impl<T: PropType> Prop<T> {
     }
 }
 
+#[inline]
 fn leave_pending(error: Error) {
     Php::with(|php| error.throw(php));
 }

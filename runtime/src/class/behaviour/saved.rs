@@ -42,6 +42,7 @@ impl<'r, T: PhpClass> Instance<'r, T> {
 }
 
 /// `entry` stays good while PHP code runs.
+#[inline]
 unsafe fn restore(object: &Object<'_>, virtuals: &[Virtual], entry: Entry) -> Result<()> {
     // SAFETY: the caller's contract, and the declaration is one of the object's.
     unsafe {
@@ -57,6 +58,7 @@ unsafe fn restore(object: &Object<'_>, virtuals: &[Virtual], entry: Entry) -> Re
 }
 
 /// The instance property that a key names. `owner` is the first part of the key.
+#[inline]
 fn declaration(
     class: Class<'_>,
     owner: Option<&[u8]>,
@@ -83,6 +85,7 @@ fn declaration(
     }
 }
 
+#[inline]
 unsafe fn restore_declared(
     object: &Object<'_>,
     virtuals: &[Virtual],
@@ -127,6 +130,7 @@ unsafe fn restore_declared(
     }
 }
 
+#[inline]
 unsafe fn restore_dynamic(object: &Object<'_>, name: &Str<'_>, entry: Entry) -> Result<()> {
     let (php, raw, class, key) = (object.php(), object.as_ptr(), object.class(), name.as_ptr());
     if name.as_bytes().first() == Some(&0) {
@@ -167,6 +171,7 @@ unsafe fn restore_dynamic(object: &Object<'_>, name: &Str<'_>, entry: Entry) -> 
 }
 
 /// Stores `value`, and only then releases what `slot` held, without following a reference.
+#[inline]
 unsafe fn replace(slot: *mut zval, value: Value<'_>) -> Result<()> {
     let php = value.php();
     // SAFETY: the slot is live, and its old value moves to the copy.

@@ -67,6 +67,7 @@ impl Entry {
         }
     }
 
+    #[inline]
     pub(super) unsafe fn key(&self) -> Key<'_> {
         if self.name.is_null() {
             (self.index as i64).into()
@@ -92,6 +93,7 @@ pub(super) unsafe fn entries(table: *mut HashTable) -> impl Iterator<Item = Entr
 }
 
 /// The engine's table for `object`, which is good until PHP code runs.
+#[inline]
 pub(super) fn of(object: &Object<'_>) -> *mut HashTable {
     let raw = object.as_ptr();
     // SAFETY: the object's class descends from one of ours, so it is not lazy and this only allocates.
@@ -127,6 +129,7 @@ pub(super) fn slots_added_by(class: Class<'_>) -> Range<usize> {
 }
 
 /// Splits `"\0Class\0name"` and `"\0*\0name"`. A public name has no first part.
+#[inline]
 pub(super) fn unmangle(key: &[u8]) -> (Option<&[u8]>, &[u8]) {
     // The name of an anonymous class has a NUL in it too.
     match (key, key.iter().rposition(|&byte| byte == 0)) {

@@ -161,6 +161,7 @@ unsafe extern "C" fn properties<T: PhpClass>(object: *mut zend_object) -> *mut H
 pub(super) struct Table<'r>(Array<'r>);
 
 impl<'r> Table<'r> {
+    #[inline]
     fn new(php: Php<'r>) -> Self {
         // SAFETY: these only allocate. The engine does not expect a table of properties to be packed.
         unsafe {
@@ -173,6 +174,7 @@ impl<'r> Table<'r> {
     }
 
     /// Copies `entry`, unless its key is taken.
+    #[inline]
     unsafe fn add(&mut self, Entry { name, index, value }: Entry) {
         let table = self.0.as_ptr();
         // SAFETY: the entry is good, and the table is ours.
@@ -190,6 +192,7 @@ impl<'r> Table<'r> {
         }
     }
 
+    #[inline]
     fn add_named(&mut self, name: *mut sys::zend_string, value: &Value<'r>) {
         // SAFETY: both are live.
         unsafe { self.add(Entry { name, index: 0, value: value.as_ptr() }) }
@@ -259,6 +262,7 @@ pub(super) unsafe fn view<'r, T: PhpClass>(
 }
 
 /// The value of a virtual property, if `viewer` would be shown it by PHP 8.4, or is a dump.
+#[inline]
 unsafe fn virtual_value<'r>(
     object: &Object<'r>,
     property: &Virtual,
@@ -281,6 +285,7 @@ unsafe fn virtual_value<'r>(
 }
 
 /// What `Debug` and `Contents` of one layer add.
+#[inline]
 unsafe fn extra_entries<'r>(object: &Object<'r>, layer: &Layer, viewer: Viewer) -> Result<Vec<Array<'r>>> {
     let mut extras = Vec::new();
     // SAFETY: the object is an instance of the layer.
@@ -301,6 +306,7 @@ unsafe fn extra_entries<'r>(object: &Object<'r>, layer: &Layer, viewer: Viewer) 
 
 /// `get_object_vars` checks and unmangles a key only if its entry points elsewhere. So each value that is not
 /// public moves under its plain name, which that function skips, and its mangled key points there.
+#[inline]
 unsafe fn point_at_hidden(
     table: &mut Table<'_>,
     mut names_and_keys: Vec<(*mut sys::zend_string, *mut sys::zend_string)>,
@@ -322,6 +328,7 @@ unsafe fn point_at_hidden(
 /// `json_encode` finds a cycle by a flag on the table, and each of these tables is new. So a table carries a
 /// string that stands for its object, under a key that is skipped, and the string's count says whether
 /// such a table is in use. If one is, this sets the flag and returns `true`.
+#[inline]
 fn mark_for_json<'r>(object: &Object<'r>, table: &mut Table<'r>) -> bool {
     thread_local! {
         /// An array of those strings, by the ids of their objects.

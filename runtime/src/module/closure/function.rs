@@ -20,6 +20,7 @@ use crate::value::{Type, string};
 static FUNCTIONS: Mutex<BTreeMap<[usize; 3], usize>> = Mutex::new(BTreeMap::new());
 
 /// The function with this signature. Parameters past the end of `names` are numbered.
+#[inline]
 pub(super) fn describe(
     signature: &'static Signature,
     names: &'static [&'static str],
@@ -36,6 +37,7 @@ pub(super) fn describe(
 }
 
 /// The parameters that PHP sees.
+#[inline]
 fn named(params: &[ParamDef], names: &[&str]) -> Result<&'static [ParamDef]> {
     let is_label = |name: &str| {
         name.starts_with(|first: char| !first.is_ascii_digit())
@@ -58,6 +60,7 @@ fn named(params: &[ParamDef], names: &[&str]) -> Result<&'static [ParamDef]> {
 }
 
 /// Does what registration does for a function that has a name.
+#[inline]
 fn build(signature: &Signature, params: &'static [ParamDef], handler: Handler) -> Result<zend_function> {
     let entry = arginfo::function_entry(&FunctionDef {
         name: c"{closure}",
@@ -98,6 +101,7 @@ fn build(signature: &Signature, params: &'static [ParamDef], handler: Handler) -
 }
 
 /// Replaces the C string that names the classes of a declared type with the engine's strings.
+#[inline]
 fn name_classes(declared: &mut zend_type, ty: &Type) {
     if declared.ptr.is_null() {
         return;

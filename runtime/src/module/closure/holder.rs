@@ -60,6 +60,7 @@ pub(super) fn create<'r, F: ClosureFn<Marker, Mode>, Marker, Mode>(
 }
 
 /// A holder with no state.
+#[inline]
 fn allocate(php: Php<'_>) -> Object<'_> {
     let handlers = HANDLERS.get_or_init(|| zend_object_handlers {
         offset: offset_of!(Holder, object) as i32,
@@ -81,6 +82,7 @@ fn allocate(php: Php<'_>) -> Object<'_> {
 }
 
 /// Like a closure of a method, this one cannot be unbound from its object, nor given another scope.
+#[inline]
 fn bind<'r>(function: *const sys::zend_function, holder: Object<'r>) -> Result<Value<'r>> {
     let (php, holder) = (holder.php(), Value::from(holder));
     let mut closure = MaybeUninit::<zval>::uninit();
@@ -97,6 +99,7 @@ fn bind<'r>(function: *const sys::zend_function, holder: Object<'r>) -> Result<V
 }
 
 /// The handler of every closure. The frame keeps the closure alive, and that its holder.
+#[inline]
 unsafe extern "C" fn dispatch(frame: *mut zend_execute_data, result: *mut zval) {
     // SAFETY: the engine calls this. `$this` is a holder if it has a holder's handlers.
     unsafe {
@@ -115,6 +118,7 @@ unsafe extern "C" fn dispatch(frame: *mut zend_execute_data, result: *mut zval) 
     }
 }
 
+#[inline]
 unsafe extern "C" fn get_gc(
     object: *mut zend_object,
     table: *mut *mut zval,
@@ -131,6 +135,7 @@ unsafe extern "C" fn get_gc(
     }
 }
 
+#[inline]
 unsafe extern "C" fn free(object: *mut zend_object) {
     // SAFETY: the engine calls this once, for a holder. Its own part clears weak references, and so goes first.
     unsafe {

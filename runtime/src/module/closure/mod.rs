@@ -5,6 +5,7 @@
 
 mod function;
 mod holder;
+mod params;
 mod signature;
 
 use std::marker::PhantomData;

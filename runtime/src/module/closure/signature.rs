@@ -2,18 +2,14 @@
 
 use std::cell::RefCell;
 
-use super::Closure;
+use super::params::{ClosureParam, Params};
 use crate::call::incoming::{Call, Param, invoke};
-use crate::call::reference::{Out, Ref};
 use crate::call::signature::{ParamDef, Shape};
-use crate::call::variadic::{NamedVariadic, Variadic};
-use crate::call::{Callable, Proxy};
-use crate::class::{Instance, PhpClass, Trace, Tracer};
-use crate::convert::{FromPhp, IntoPhp};
-use crate::engine::Php;
+use crate::class::{Trace, Tracer};
+use crate::convert::IntoPhp;
 use crate::error::{Error, Result};
 use crate::sys::{zend_execute_data, zval};
-use crate::value::{Array, Named, Object, Str, Type, Value};
+use crate::value::{Type, Value};
 
 /// The parameters, which have no names yet, and the result.
 #[doc(hidden)]
@@ -77,75 +73,59 @@ pub unsafe trait ClosureFn<Marker, Mode>: Sized + 'static {
 #[doc(hidden)]
 pub trait HasSignature<Marker, Mode> {}
 
-/// A type of a closure's parameter, for any lifetime that it has. A closure that takes it for each lifetime
-/// cannot keep what it borrows.
-#[doc(hidden)]
-pub trait ClosureParam<Marker> {
-    type At<'a>: Param<'a, 'a>;
-}
-
-#[doc(hidden)]
-pub enum Owned {}
-
-#[doc(hidden)]
-pub enum Borrowed {}
-
-impl<T: for<'a, 'r> FromPhp<'a, 'r>> ClosureParam<Owned> for T {
-    type At<'a> = T;
-}
-
-macro_rules! borrowed {
-    ($([$($generics:tt)*] $ty:ty => $at:ty;)*) => {$(
-        impl<$($generics)*> ClosureParam<Borrowed> for $ty {
-            type At<'a> = $at;
-        }
-    )*};
-}
-
-macro_rules! borrowed_values {
-    ($([$($generics:tt)*] $ty:ty => $at:ty;)*) => {$(
-        borrowed! {
-            [$($generics)*] $ty => $at;
-            [$($generics)*] Variadic<$ty> => Variadic<$at>;
-        }
-    )*};
-}
-
-borrowed_values! {
-    [] &str => &'a str;
-    [] &[u8] => &'a [u8];
-    [] Value<'_> => Value<'a>;
-    [] &Value<'_> => &'a Value<'a>;
-    [] Str<'_> => Str<'a>;
-    [] &Str<'_> => &'a Str<'a>;
-    [] Array<'_> => Array<'a>;
-    [] &Array<'_> => &'a Array<'a>;
-    [] Object<'_> => Object<'a>;
-    [] &Object<'_> => &'a Object<'a>;
-    [] Callable<'_> => Callable<'a>;
-    [] Closure<'_> => Closure<'a>;
-    [T: PhpClass] &T => &'a T;
-    [T: PhpClass] &mut T => &'a mut T;
-    [T: PhpClass] Instance<'_, T> => Instance<'a, T>;
-    [I: ?Sized + Named] Proxy<'_, I> => Proxy<'a, I>;
-}
-
-borrowed! {
-    [] Php<'_> => Php<'a>;
-    [T: for<'x, 'r> FromPhp<'x, 'r>] Ref<'_, T> => Ref<'a, T>;
-    [T] Out<'_, T> => Out<'a, T>;
-    [T: for<'x, 'r> FromPhp<'x, 'r>] NamedVariadic<'_, T> => NamedVariadic<'a, T>;
-}
-
-impl<T: for<'a, 'r> FromPhp<'a, 'r>> ClosureParam<Owned> for Variadic<T> {
-    type At<'a> = Self;
-}
-
 /// Gives the call one lifetime, since a closure's parameters have only one.
 #[inline(always)]
 fn narrowed<'a, 'r>(call: Call<'a, 'r>) -> Call<'a, 'a> {
     // SAFETY: only the brand changes, and what is put in the call's scope is good for the whole request.
     unsafe { std::mem::transmute::<Call<'a, 'r>, Call<'a, 'a>>(call) }
+}
+
+/// Makes the compiler infer a closure for all lifetimes.
+#[inline(always)]
+fn as_body<F: Copy + for<'a, 'r> Fn(Call<'a, 'r>) -> Result<Value<'r>>>(body: F) -> F {
+    body
+}
+
+/// The body of a closure's handler. `run` borrows the closure, which must wait until the arguments are converted,
+/// since that can run PHP code.
+///
+/// # Safety
+/// As for [`invoke`], with a `shape` that describes `P`.
+#[inline(always)]
+unsafe fn answer<P: Params<Markers>, Markers, R: for<'r> IntoPhp<'r>, const N: usize>(
+    (frame, result): (*mut zend_execute_data, *mut zval),
+    shape: &'static Shape<N>,
+    run: impl Copy + Fn(P::At<'_>) -> Option<R>,
+) {
+    let body = as_body(|call| {
+        let (php, mut call) = (call.php(), narrowed(call));
+        let outcome = run(P::fetch(&mut call)?).ok_or_else(reentered)?;
+        Ok(call.finish(outcome)?.rebrand(php))
+    });
+    // SAFETY: the caller's contract.
+    unsafe { invoke(frame, result, shape, body) }
+}
+
+/// A closure that takes `Arguments`, which are nested pairs.
+trait Apply<Arguments, R> {
+    fn apply(self, arguments: Arguments) -> R;
+}
+
+macro_rules! pairs {
+    () => { () };
+    ($first:tt $($rest:tt)*) => { ($first, pairs!($($rest)*)) };
+}
+
+macro_rules! apply {
+    ($($param:ident)*) => {
+        impl<F: FnOnce($($param),*) -> R, R, $($param),*> Apply<pairs!($($param)*), R> for F {
+            #[inline(always)]
+            #[allow(non_snake_case)]
+            fn apply(self, pairs!($($param)*): pairs!($($param)*)) -> R {
+                self($($param),*)
+            }
+        }
+    };
 }
 
 #[cold]
@@ -154,17 +134,18 @@ fn reentered() -> Error {
 }
 
 macro_rules! closures {
-    () => { closures!(@modes); };
+    () => { apply!(); closures!(@modes); };
     ($first:ident $marker:ident $($rest:ident)*) => {
         closures!(@modes $first $marker $($rest)*);
         closures!($($rest)*);
     };
     (@modes $($param:ident $marker:ident)*) => {
+        apply!(C $($param)*);
         closures!(@opaque Shared Fn $($param $marker)*);
         closures!(@opaque Exclusive FnMut $($param $marker)*);
-        closures!(@one Shared Fn try_borrow [F] $($param $marker)*);
-        closures!(@one Exclusive FnMut try_borrow_mut [F] $($param $marker)*);
-        closures!(@one Lending Fn try_borrow [Capturing<C, F>, C] $($param $marker)*);
+        closures!(@one Shared Fn [F] $($param $marker)*);
+        closures!(@one Exclusive FnMut [F] $($param $marker)*);
+        closures!(@one Lending Fn [Capturing<C, F>, C] $($param $marker)*);
     };
     (@opaque $mode:ident $kind:ident $($param:ident $marker:ident)*) => {
         impl<F, R, $($param: ClosureParam<$marker>, $marker),*> HasSignature<(fn($($param),*) -> R, $($marker),*), $mode> for F
@@ -173,7 +154,7 @@ macro_rules! closures {
         {
         }
     };
-    (@one $mode:ident $kind:ident $borrow:ident [$this:ty $(, $captures:ident)?] $($param:ident $marker:ident)*) => {
+    (@one $mode:ident $kind:ident [$this:ty $(, $captures:ident)?] $($param:ident $marker:ident)*) => {
         #[diagnostic::do_not_recommend]
         // SAFETY: the signature describes what `handle` fetches and returns.
         unsafe impl<F, R, $($captures: Trace + 'static,)? $($param: ClosureParam<$marker>, $marker),*>
@@ -190,49 +171,34 @@ macro_rules! closures {
                 $captures::trace(&self.0, tracer);
             })?
 
-            #[allow(non_snake_case, unused_mut)]
             unsafe fn handle(this: &RefCell<Self>, frame: *mut zend_execute_data, result: *mut zval) {
-                fn apply<R, $($captures,)? $($param),*>(
-                    (mut body, $($captures)?): (impl FnMut($(&$captures,)? $($param),*) -> R, $(&$captures)?),
-                    ($($param,)*): ($($param,)*),
-                ) -> R {
-                    body($($captures,)? $($param),*)
-                }
                 const COUNT: usize = <[&str]>::len(&[$(stringify!($param)),*]);
-                let shape = const { &Shape::<COUNT>::of(&[$(<$param::At<'static> as Param>::DEF),*]) };
                 // SAFETY: the caller's contract.
                 unsafe {
-                    invoke(frame, result, shape, as_body(|call| {
-                        let (php, mut call) = (call.php(), narrowed(call));
-                        // The closure is borrowed after the arguments are converted, since that can run PHP code.
-                        let arguments = ($(call.param::<$param::At<'_>>()?,)*);
-                        let mut body = this.$borrow().map_err(|_| reentered())?;
-                        let outcome = apply::<R, $($captures,)? $($param::At<'_>),*>(lend!($mode body), arguments);
-                        drop(body);
-                        Ok(call.finish(outcome)?.rebrand(php))
-                    }));
+                    answer::<pairs!($($param)*), pairs!($($marker)*), R, COUNT>(
+                        (frame, result),
+                        const { &Shape::of(<Self as ClosureFn<(fn($($param),*) -> R, $($marker),*), $mode>>::SIGNATURE.params) },
+                        #[inline(always)]
+                        |arguments| run!($mode this arguments),
+                    );
                 }
             }
         }
     };
 }
 
-macro_rules! lend {
-    (Shared $body:ident) => {
-        (&*$body,)
+/// Calls the closure, unless it is in use in a way that forbids that.
+macro_rules! run {
+    (Shared $this:ident $arguments:ident) => {
+        Some(Apply::apply(&*$this.try_borrow().ok()?, $arguments))
     };
-    (Exclusive $body:ident) => {
-        (&mut *$body,)
+    (Exclusive $this:ident $arguments:ident) => {
+        Some(Apply::apply(&mut *$this.try_borrow_mut().ok()?, $arguments))
     };
-    (Lending $body:ident) => {
-        (&$body.1, &$body.0)
-    };
-}
-
-/// Makes the compiler infer a closure for all lifetimes.
-#[inline(always)]
-fn as_body<F: Copy + for<'a, 'r> Fn(Call<'a, 'r>) -> Result<Value<'r>>>(body: F) -> F {
-    body
+    (Lending $this:ident $arguments:ident) => {{
+        let this = $this.try_borrow().ok()?;
+        Some(Apply::apply(&this.1, (&this.0, $arguments)))
+    }};
 }
 
 closures!(P1 M1 P2 M2 P3 M3 P4 M4 P5 M5 P6 M6 P7 M7 P8 M8);

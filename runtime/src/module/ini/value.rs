@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
+use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::{fmt, str};
@@ -32,6 +33,7 @@ pub trait IniValue: Clone {
 impl IniValue for bool {
     const IS_SWITCH: bool = true;
 
+    #[inline]
     fn from_ini(text: &[u8]) -> Result<Self, String> {
         switch(text).ok_or_else(|| "must be On or Off".into())
     }
@@ -41,6 +43,7 @@ impl IniValue for bool {
     }
 }
 
+#[inline]
 fn switch(text: &[u8]) -> Option<bool> {
     match &text.trim_ascii().to_ascii_lowercase()[..] {
         b"on" | b"yes" | b"true" => Some(true),
@@ -50,6 +53,7 @@ fn switch(text: &[u8]) -> Option<bool> {
 }
 
 /// An integer as PHP reads one: with a sign, a prefix for the base, and `K`, `M` or `G`.
+#[inline]
 fn quantity(text: &[u8]) -> Option<i128> {
     let text = str::from_utf8(text).ok()?.trim_ascii().to_ascii_lowercase();
     if text.is_empty() {
@@ -73,37 +77,66 @@ fn quantity(text: &[u8]) -> Option<i128> {
     Some(sign * (i128::from(magnitude) << shift))
 }
 
-macro_rules! numbers {
-    ($($($ty:ident)+ => is_integer: $is_integer:literal, |$text:ident| $read:expr;)*) => {$($(
+/// An integer within `range`.
+#[inline]
+fn integer(text: &[u8], range: RangeInclusive<i128>) -> Result<i128, String> {
+    match quantity(text) {
+        Some(number) if range.contains(&number) => Ok(number),
+        Some(_) => Err(format!("must be between {} and {}", range.start(), range.end())),
+        None => Err("must be an integer".into()),
+    }
+}
+
+/// The side of `range` on which an integer lies, if it is outside.
+#[inline]
+fn side(text: &[u8], range: RangeInclusive<i128>) -> Option<Ordering> {
+    quantity(text).filter(|number| !range.contains(number)).map(|number| number.cmp(&0))
+}
+
+macro_rules! integers {
+    ($($ty:ident)*) => {$(
         impl IniValue for $ty {
+            #[inline]
             fn overflow(text: &[u8]) -> Option<Ordering> {
-                quantity(text).filter(|_| $is_integer && Self::from_ini(text).is_err()).map(|number| number.cmp(&0))
+                side(text, Self::MIN as i128..=Self::MAX as i128)
             }
 
-            fn from_ini($text: &[u8]) -> Result<Self, String> {
-                $read
+            #[inline]
+            fn from_ini(text: &[u8]) -> Result<Self, String> {
+                Ok(integer(text, Self::MIN as i128..=Self::MAX as i128)? as Self)
             }
 
+            #[inline]
             fn to_ini(&self) -> Vec<u8> {
                 self.to_string().into()
             }
         }
-    )+)*};
+    )*};
 }
 
-numbers! {
-    i8 i16 i32 i64 isize u8 u16 u32 u64 usize => is_integer: true, |text| {
-        let number = quantity(text).ok_or("must be an integer")?;
-        number.try_into().map_err(|_| format!("must be between {} and {}", Self::MIN, Self::MAX))
-    };
-    f32 f64 => is_integer: false, |text| {
-        let number = match text.trim_ascii() {
-            b"" => Some(0.0),
-            text => str::from_utf8(text).ok().and_then(|text| text.parse::<Self>().ok()),
-        };
-        number.filter(|number| number.is_finite()).ok_or_else(|| "must be a number".into())
-    };
+integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+macro_rules! floats {
+    ($($ty:ident)*) => {$(
+        impl IniValue for $ty {
+            #[inline]
+            fn from_ini(text: &[u8]) -> Result<Self, String> {
+                let number = match text.trim_ascii() {
+                    b"" => Some(0.0),
+                    text => str::from_utf8(text).ok().and_then(|text| text.parse::<Self>().ok()),
+                };
+                number.filter(|number| number.is_finite()).ok_or_else(|| "must be a number".into())
+            }
+
+            #[inline]
+            fn to_ini(&self) -> Vec<u8> {
+                self.to_string().into()
+            }
+        }
+    )*};
 }
+
+floats!(f32 f64);
 
 /// A number of bytes, which `php.ini` may spell as `512`, `8K`, `64M` or `2G`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,6 +161,7 @@ impl Size {
 
 /// As in `php.ini`, with the largest unit that fits exactly.
 impl fmt::Display for Size {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let units = if self.0 == 0 { 0 } else { (self.0.trailing_zeros() / 10).min(3) };
         write!(f, "{}{}", self.0 >> (10 * units), ["", "K", "M", "G"][units as usize])
@@ -135,15 +169,27 @@ impl fmt::Display for Size {
 }
 
 impl fmt::Debug for Size {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
 
-numbers! {
-    Size => is_integer: true, |text| {
+impl IniValue for Size {
+    #[inline]
+    fn overflow(text: &[u8]) -> Option<Ordering> {
+        u64::overflow(text)
+    }
+
+    #[inline]
+    fn from_ini(text: &[u8]) -> Result<Self, String> {
         u64::from_ini(text).map(Self).map_err(|_| "must be a size, such as 512, 8K, 64M or 2G".into())
-    };
+    }
+
+    #[inline]
+    fn to_ini(&self) -> Vec<u8> {
+        self.to_string().into()
+    }
 }
 
 impl IniValue for String {

@@ -30,6 +30,7 @@ crate::__php_local!(static OF_THREAD: UnsafeCell<Table> = UnsafeCell::new(Table:
 static AT_REQUEST_END: HooksDef = HooksDef { after_request: Some(|| clear(&OF_REQUEST)), ..HooksDef::none() };
 static AT_THREAD_END: HooksDef = HooksDef { thread_end: Some(|| clear(&OF_THREAD)), ..HooksDef::none() };
 
+#[inline]
 fn clear(tables: &'static Tables) {
     // SAFETY: hooks run on PHP's threads, and these when no request is left to borrow a value.
     let table = unsafe { mem::replace(&mut *tables.get().get(), Table::EMPTY) };

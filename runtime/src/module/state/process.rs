@@ -114,6 +114,7 @@ impl<T: Send + Sync + 'static> PerProcess<T> {
     }
 }
 
+#[inline]
 fn count_forks() {
     type Handler = Option<extern "C" fn()>;
     unsafe extern "C" {
@@ -127,6 +128,7 @@ fn count_forks() {
     REGISTERED.call_once(|| assert_eq!(pthread_atfork(None, None, Some(in_child)), 0, "out of memory"));
 }
 
+#[inline]
 fn drop_all() {
     let mut slot = NEWEST.swap(ptr::null_mut(), Acquire);
     // SAFETY: no request is left, and so no borrow of a value.

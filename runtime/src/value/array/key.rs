@@ -74,6 +74,7 @@ pub(super) fn hash_of(bytes: &[u8], string: *mut zend_string) -> u64 {
 }
 
 /// The integer that prints as exactly these bytes.
+#[inline]
 pub(super) const fn canonical_integer(bytes: &[u8]) -> Option<i64> {
     match bytes {
         [b'0'] => Some(0),
@@ -110,6 +111,7 @@ impl From<usize> for Key<'_> {
 }
 
 impl PartialEq for Key<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         (self.as_int(), self.as_bytes()) == (other.as_int(), other.as_bytes())
     }
@@ -160,6 +162,7 @@ impl From<Literal> for Key<'_> {
 
 /// As in PHP source: `3` or `"name"`.
 impl fmt::Debug for Key<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Repr::Int(index) => index.fmt(f),

@@ -28,6 +28,7 @@ impl<'r> Array<'r> {
     }
 
     /// Whether the keys are 0, 1, 2 and so on, in that order: `array_is_list`.
+    #[inline]
     pub fn is_list(&self) -> bool {
         // SAFETY: the array is live.
         let is_dense = self.is_packed() && unsafe { (*self.as_ptr()).nNumUsed } as usize == self.len();

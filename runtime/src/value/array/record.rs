@@ -22,6 +22,7 @@ pub struct Field {
 impl Field {
     /// # Safety
     /// `key` has the text `name`.
+    #[inline]
     pub const unsafe fn new(name: &'static str, key: Literal) -> Self {
         assert!(canonical_integer(name.as_bytes()).is_none(), "PHP reads this key as an int: use a tuple");
         Self { name, key, hash: string::hash(name.as_bytes()) }

@@ -48,6 +48,7 @@ impl<'r> Array<'r> {
         Ok(())
     }
 
+    #[inline]
     fn push_through_engine(&mut self, value: Value<'r>) -> Result<(), Value<'r>> {
         self.demand_room(None);
         let slot = value.as_ptr();
@@ -103,6 +104,7 @@ impl<'r> Array<'r> {
         }
     }
 
+    #[inline]
     fn insert_through_engine(&mut self, key: Key<'_>, value: Value<'r>) -> Option<Value<'r>> {
         self.demand_room(Some(key));
         let count = self.len();
@@ -138,6 +140,7 @@ impl<'r> Array<'r> {
     }
 
     /// Removes the last element. As after `array_pop`, the next push takes its integer key.
+    #[inline]
     pub fn pop(&mut self) -> Option<Value<'r>> {
         let key = self.keys().next_back()?.to_value(self.php());
         let last = self.remove(Key::from_value(&key)?);
@@ -220,6 +223,7 @@ impl<'r> Array<'r> {
     }
 
     #[cold]
+    #[inline]
     fn separate(&mut self) {
         let array = self.as_ptr();
         // SAFETY: copying only allocates, and adds references to the elements.

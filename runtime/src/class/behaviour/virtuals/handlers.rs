@@ -117,6 +117,7 @@ unsafe fn hooks(_: *mut zend_property_info) -> Option<[bool; 2]> {
 
 /// The message names the property where it has `{}`.
 #[cold]
+#[inline]
 pub(super) unsafe fn refusal(object: *mut zend_object, property: &Virtual, message: &str) -> Error {
     // SAFETY: the object is live.
     let class = unsafe { Class::from_raw((*object).ce) };
@@ -170,6 +171,7 @@ unsafe extern "C" fn read_slowly<T: PhpClass>(
 }
 
 /// `object` has the property.
+#[inline]
 unsafe fn value_of<'r>(object: &Object<'r>, property: &Virtual) -> Result<Value<'r>> {
     let raw = object.as_ptr();
     // SAFETY: the caller's contract. A getter is called as the engine would call it.
@@ -235,6 +237,7 @@ unsafe fn is_strict() -> bool {
 
 /// A zval for the result of an assignment that was coerced, and so is a scalar. The optimiser expects
 /// that result to have the property's type, and the engine copies it at once.
+#[inline]
 fn lend(value: Value<'_>) -> *mut zval {
     thread_local! {
         static LENT: Cell<[u64; 2]> = const { Cell::new([0; 2]) };
@@ -249,6 +252,7 @@ fn lend(value: Value<'_>) -> *mut zval {
     slot
 }
 
+#[inline]
 unsafe fn check_set_visibility(property: &Virtual) -> Result<()> {
     if property.restriction == 0 {
         return Ok(());

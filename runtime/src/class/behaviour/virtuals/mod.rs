@@ -46,6 +46,7 @@ impl Virtual {
     }
 
     /// The mangled name in `object`, which has the property. A subclass can make it more visible.
+    #[inline]
     pub(super) unsafe fn key_in(&self, object: &Object<'_>) -> *mut zend_string {
         // SAFETY: the class is linked, and its table of properties holds pointers.
         unsafe {
@@ -77,6 +78,7 @@ impl Virtual {
     }
 
     /// Reads the property of `object` as its own class would, through a subclass's hook if there is one.
+    #[inline]
     pub(super) unsafe fn read_as_owner<'r>(&self, object: &Object<'r>) -> Result<Value<'r>> {
         // SAFETY: the caller's contract, and the property is declared.
         unsafe { read(object, (*self.info).ce, self.name.as_ptr()) }
@@ -84,6 +86,7 @@ impl Virtual {
 }
 
 /// Reads a property in `scope`, which is a class or null.
+#[inline]
 unsafe fn read<'r>(
     object: &Object<'r>,
     scope: *mut zend_class_entry,

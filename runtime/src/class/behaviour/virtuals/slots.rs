@@ -58,6 +58,7 @@ pub(in crate::class) unsafe fn drop_defaults(properties: &[Virtual], object: *mu
 pub(in crate::class) struct Assignments<'r>(Vec<(Virtual, Value<'r>)>);
 
 impl<'r> Assignments<'r> {
+    #[inline]
     pub(in crate::class) unsafe fn take(properties: &[Virtual], object: &Object<'r>) -> Self {
         // SAFETY: see above. Each value has left its slot.
         let take = |property: &Virtual| unsafe {
@@ -67,6 +68,7 @@ impl<'r> Assignments<'r> {
     }
 
     /// Hands them to the setters, once `object`, which they were taken from, has its state.
+    #[inline]
     pub(in crate::class) unsafe fn repeat(self, object: &Object<'r>) -> Result<()> {
         let (php, raw) = (object.php(), object.as_ptr());
         // SAFETY: the engine has checked each value against the property's type.
