@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::process::{self, Command};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
 
@@ -25,6 +25,8 @@ pub fn get_module(module: ModuleBuilder) -> ModuleBuilder {
 }
 "#;
 
+const ROUNDS: usize = 3;
+
 /// Builds both with fat LTO, one codegen unit and no symbols, and prints the figures.
 pub fn run(build: Option<&str>) -> Result<()> {
     let root = Workspace::load()?.root;
@@ -45,19 +47,34 @@ pub fn run(build: Option<&str>) -> Result<()> {
     fs::copy(peer.join("Cargo.lock"), theirs.join("Cargo.lock"))?;
     fs::write(theirs.join("src/lib.rs"), HELLO_WORLD)?;
 
+    // Each has one core, and they run at once so that both meet the same noise. Ours takes about half as long.
+    let (ours, theirs) = thread::scope(|scope| {
+        let theirs = scope.spawn(|| mean(&php, &theirs, ROUNDS));
+        (mean(&php, &ours, 2 * ROUNDS), theirs.join().expect("measuring does not panic"))
+    });
+    let (ours, theirs) = (ours?, theirs?);
     println!("            CPU seconds    bytes");
-    for (name, folder) in [("howdah", ours), ("ext-php-rs", theirs)] {
-        let (seconds, bytes) = measure(&php, &folder)?;
+    for (name, (seconds, bytes)) in [("howdah", ours), ("ext-php-rs", theirs)] {
         println!("{name:10}  {seconds:11.1}  {bytes:7}");
     }
+    println!("ratio       {:11.2}", ours.0 / theirs.0);
     Ok(fs::remove_dir_all(scratch)?)
 }
 
-/// The processor time of the build in `folder`, and the size of its library.
+/// [`measure`], with the mean time of so many builds.
+fn mean(php: &Php, folder: &Path, count: usize) -> Result<(f64, u64)> {
+    (0..count).try_fold((0.0, 0), |(mean, _), _| {
+        let (seconds, bytes) = measure(php, folder)?;
+        Ok((mean + seconds / count as f64, bytes))
+    })
+}
+
+/// The processor time of a clean build in `folder`, and the size of its library.
 fn measure(php: &Php, folder: &Path) -> Result<(f64, u64)> {
+    cargo::command("fetch").current_dir(folder).capture()?;
     let mut build = Command::new("sh");
     // `times` prints the shell's own user and system time, and then its children's.
-    build.args(["-c", "cargo fetch && cargo build --release && times"]).current_dir(folder);
+    build.args(["-c", "rm -rf target && cargo build --release --jobs 1 && times"]).current_dir(folder);
     build.env_remove("CARGO_TARGET_DIR").env("PHP", &php.binary).env("PHP_CONFIG", &php.config);
     let seconds = |time: &str| {
         let (minutes, seconds) = time.trim_end_matches('s').split_once('m')?;
