@@ -2,6 +2,7 @@
 //!
 //! Files are handled as bytes, and every other line stays as it is.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -25,17 +26,23 @@ pub struct Config {
 impl Config {
     /// Asks `php`.
     pub fn of(php: &Php) -> Result<Self> {
+        Self::chosen_by(php, &[])
+    }
+
+    /// Asks `php`, with `options` such as `-c FILE`. If they leave it with no `php.ini`, `main` is empty.
+    pub fn chosen_by(php: &Php, options: &[&OsString]) -> Result<Self> {
         // A relocated build, such as conda's, pads the paths that it was compiled with.
         let facts = r#"implode("\0", array_map(fn ($path) => rtrim($path, "\0"), [
-            php_ini_loaded_file() ?: PHP_CONFIG_FILE_PATH . '/php.ini',
+            (string) php_ini_loaded_file(), PHP_CONFIG_FILE_PATH . '/php.ini',
             ini_get('extension_dir'), PHP_CONFIG_FILE_SCAN_DIR,
             getenv('PHP_INI_SCAN_DIR') === false ? ':' : getenv('PHP_INI_SCAN_DIR')]))"#;
         // An installed extension may be what keeps PHP from starting.
-        let answer = Answer::of(&mut Command::new(&php.binary), facts)
-            .or_else(|_| Answer::of(&mut php.command(&[]), facts))?;
+        let answer = Answer::of(Command::new(&php.binary).args(options), facts)
+            .or_else(|_| Answer::of(php.command(&[]).args(options), facts))?;
         let fields: Vec<&str> = answer.value.split('\0').collect();
-        let [main, extension_dir, built_in, listed] =
+        let [loaded, usual, extension_dir, built_in, listed] =
             fields[..].try_into().context("PHP gave a strange answer")?;
+        let main = if loaded.is_empty() && options.is_empty() { usual } else { loaded };
 
         // In the variable, an empty entry stands for the folder that PHP was built with.
         let mut scanned: Vec<PathBuf> = env::split_paths(listed)
@@ -48,10 +55,20 @@ impl Config {
 
     /// The files, in the order in which PHP reads them.
     pub fn files(&self) -> Vec<PathBuf> {
-        let scanned = self.scanned.iter().flat_map(|folder| files::list(folder).unwrap_or_default());
-        let scanned = scanned.filter(|file| file.extension().is_some_and(|suffix| suffix == "ini"));
-        [self.main.clone()].into_iter().chain(scanned).filter(|file| file.is_file()).collect()
+        [self.main.clone()].into_iter().filter(|file| file.is_file()).chain(self.scanned_files()).collect()
     }
+
+    /// Those after `php.ini`.
+    pub fn scanned_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.scanned.iter().flat_map(|folder| files_in(folder))
+    }
+}
+
+/// The `.ini` files in `folder`, in order.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut found = files::list(folder).unwrap_or_default();
+    found.retain(|file| file.extension().is_some_and(|suffix| suffix == "ini") && file.is_file());
+    found
 }
 
 /// The contents of `file`.

@@ -14,6 +14,9 @@ use clap::Args;
 use crate::ini::{self, Config, Ini};
 use crate::project::{Project, Selection};
 
+/// The copy of `php.ini`. It lies among those that PHP scans for, so it lacks their suffix.
+const MAIN_COPY: &str = "main";
+
 #[derive(Args)]
 pub struct Options {
     /// Build with optimisations
@@ -40,53 +43,55 @@ pub fn run(options: Options) -> Result<()> {
     for name in &package.settings.also_load {
         names.push(project.workspace.package(name)?.library_name.clone());
     }
-    let copies = hide_installed(&project, &names)?;
+    let (ini_options, arguments) = split_ini_options(&options.arguments);
+    let copies = hide_installed(&project, &names, &ini_options)?;
     let php = || {
         let mut php = Command::new(&project.php.binary);
+        php.args(&ini_options);
+        // The last `-c` counts.
         if let Some(folder) = &copies {
-            php.arg("-c").arg(folder.join("empty")).env("PHP_INI_SCAN_DIR", folder);
+            php.arg("-c").arg(folder.join(MAIN_COPY)).env("PHP_INI_SCAN_DIR", folder);
         }
         php
     };
 
     // PHP's own extensions stay where the ini files load them, since others there may depend on them.
     if !package.settings.php_extensions.is_empty() {
-        let startup = Startup::of(php().args(ini_options(&options.arguments)));
+        let startup = Startup::of(&mut php());
         for name in startup.map(|startup| startup.extensions).unwrap_or_default() {
             let shared = project.php.shared_extension(name.to_lowercase().trim_start_matches("zend "));
             settings.retain(|setting| Some(setting) != shared.as_ref());
         }
     }
-    let error =
-        php().args(settings.iter().flat_map(|setting| ["-d", setting])).args(options.arguments).exec();
+    let error = php().args(settings.iter().flat_map(|setting| ["-d", setting])).args(arguments).exec();
     Err(error).with_context(|| format!("cannot start {}", project.php.binary.display()))
 }
 
-/// Those of PHP's `arguments` that choose its ini files.
-fn ini_options(arguments: &[OsString]) -> Vec<&OsString> {
-    let (mut chosen, mut rest) = (Vec::new(), arguments.iter());
+/// Those of PHP's `arguments` that choose its ini files, and the others.
+fn split_ini_options(arguments: &[OsString]) -> (Vec<&OsString>, Vec<&OsString>) {
+    let (mut chosen, mut others, mut rest) = (Vec::new(), Vec::new(), arguments.iter());
     while let Some(argument) = rest.next() {
         match &*argument.to_string_lossy() {
             "-n" | "--no-php-ini" => chosen.push(argument),
             "-c" | "--php-ini" => chosen.extend([argument].into_iter().chain(rest.next())),
             "-d" | "--define" | "-f" | "-r" | "-z" | "-B" | "-R" | "-F" | "-E" | "-S" | "-t" => {
-                _ = rest.next()
+                others.extend([argument].into_iter().chain(rest.next()))
             }
-            option if option.starts_with("-c") => chosen.push(argument),
-            option if option.starts_with('-') && option != "--" => {}
-            _ => break,
+            option if option.starts_with("-c") || option.starts_with("--php-ini=") => chosen.push(argument),
+            option if option.starts_with('-') && option != "--" => others.push(argument),
+            _ => others.extend([argument].into_iter().chain(rest.by_ref())),
         }
     }
-    chosen
+    (chosen, others)
 }
 
-/// An installed copy would load first and win. If the ini files load any of `names`, gives a folder with
-/// copies of them that do not.
-fn hide_installed(project: &Project, names: &[String]) -> Result<Option<PathBuf>> {
-    let files = Config::of(&project.php)?.files();
+/// An installed copy would load first and win. If the ini files that `options` choose load any of `names`, gives
+/// a folder with copies of them that do not.
+fn hide_installed(project: &Project, names: &[String], options: &[&OsString]) -> Result<Option<PathBuf>> {
+    let config = Config::chosen_by(&project.php, options)?;
+    let files = [config.main.clone()].into_iter().chain(config.scanned_files());
     // PHP too passes over a file that it may not read.
-    let mut inis: Vec<Ini> =
-        files.iter().flat_map(|file| ini::read(file)).map(|text| Ini::new(&text)).collect();
+    let mut inis: Vec<Ini> = files.map(|file| Ini::new(&ini::read(&file).unwrap_or_default())).collect();
     if !inis.iter().any(|ini| names.iter().any(|name| ini.loads(name))) {
         return Ok(None);
     }
@@ -97,14 +102,14 @@ fn hide_installed(project: &Project, names: &[String]) -> Result<Option<PathBuf>
     let mut hasher = DefaultHasher::new();
     texts.hash(&mut hasher);
     let output = project.output_folder()?;
-    let folder = output.join(format!("ini-{:016x}", hasher.finish()));
+    let folder = output.join(format!("inis-{:016x}", hasher.finish()));
     if !folder.exists() {
         // Settings can hold passwords, and the copies are for this user only.
         let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
         let draft = tempfile::Builder::new().permissions(private).tempdir_in(output)?;
-        fs::write(draft.path().join("empty"), "")?;
         for (index, text) in texts.iter().enumerate() {
-            fs::write(draft.path().join(format!("{index:04}.ini")), text)?;
+            let name = if index == 0 { MAIN_COPY.into() } else { format!("{index:04}.ini") };
+            fs::write(draft.path().join(name), text)?;
         }
         fs::rename(draft.path(), &folder)
             .or_else(|error| if folder.exists() { Ok(()) } else { Err(error) })?;
