@@ -26,6 +26,13 @@ fn installing_is_idempotent_and_uninstalling_leaves_nothing() {
     sandbox.replace("src/lib.rs", "\"Hello\"", "\"Howdy\"");
     let run = sandbox.howdah(&["run", "-r", "echo scanned_greet('x'), ini_get('precision');"]).succeeds();
     assert_eq!(run.stdout, "Howdy, x!5");
+    write(&sandbox.here.join("mine.ini"), format!("precision=7\nextension=\"{}\"\n", library.display()));
+    write(&sandbox.here.join("show.php"), "<?php echo scanned_greet(ini_get('precision')), $argc;");
+    for (options, expected) in [(&["-c", "mine.ini"][..], "7"), (&["-n", "-cmine.ini"], "7"), (&["-n"], "14")]
+    {
+        let run = sandbox.howdah(&[&["run"], options, &["show.php", "-c", "x"]].concat()).succeeds();
+        assert_eq!(run.stdout, format!("Howdy, {expected}!3"), "{options:?}");
+    }
 
     // A process that has the old library open keeps it whole.
     let (old, old_file) = (fs::read(&library).unwrap(), sandbox.path("old.so"));
@@ -110,6 +117,23 @@ fn on_debian_every_sapi_gets_a_link_also_through_sudo() {
     sandbox.howdah(&["uninstall"]).succeeds();
     assert_eq!(read(&fpm), "");
 
+    // Each SAPI loads it once, through a line of its own if it has one.
+    let has_link = |sapi: &str| !names_in(&sandbox.path(&format!("etc/{sapi}/conf.d"))).is_empty();
+    write(&fpm, "extension=linked\n");
+    sandbox.howdah(INSTALL).succeeds();
+    assert!(has_link("cli") && !has_link("fpm"));
+    write(&fpm, "");
+    sandbox.howdah(INSTALL).succeeds();
+    assert!(has_link("fpm"));
+    sandbox.howdah(&["install", "--debug", "--ini", fpm.to_str().unwrap()]).succeeds();
+    assert!(has_link("cli") && !has_link("fpm") && read(&fpm).contains("extension="));
+    write(&fpm, "");
+    write(&sandbox.path("php.ini"), "extension=linked\n");
+    symlink(sandbox.path("php.ini"), sandbox.path("etc/cli/php.ini")).unwrap();
+    sandbox.howdah(INSTALL).succeeds();
+    assert!(!has_link("cli") && has_link("fpm") && read(&ini).contains("extension="));
+    sandbox.howdah(&["uninstall"]).succeeds();
+
     // Settings that someone added are theirs.
     sandbox.howdah(INSTALL).succeeds();
     write(&ini, read(&ini) + "linked.level=3\n");
@@ -125,6 +149,7 @@ fn a_library_stays_while_it_is_loaded_and_other_lines_stay_for_good() {
     sandbox.howdah(INSTALL).succeeds();
     sandbox.howdah(&["uninstall", "--ini", "typo.ini"]).exits(1).says("there is no file typo.ini");
     sandbox.howdah(&["uninstall", "--ini", "fpm.ini"]).exits(1).says("50-shared.ini still loads it");
+    sandbox.howdah(&["install", "--ini", "typo/fpm.ini"]).exits(1).says("does not exist");
     let for_fpm = ["install", "--debug", "--ini", "fpm.ini"];
     sandbox.howdah(&for_fpm).succeeds();
     sandbox.howdah(&["uninstall", "--ini", "fpm.ini"]).succeeds().says("Kept");

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, path};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use cargo_howdah::files;
 
 use super::journal::Journal;
 use super::library::Library;
+use super::same_file;
 use crate::ini::{self, Config, Ini};
 
 /// Late enough to follow the extensions that come with PHP.
@@ -30,6 +31,8 @@ impl<'a> Files<'a> {
     pub fn new(name: &'a str, library: &'a Library, config: &Config, chosen: Option<&Path>) -> Result<Self> {
         if let Some(file) = chosen {
             let home = path::absolute(file)?;
+            let has_folder = home.parent().is_some_and(Path::is_dir);
+            ensure!(has_folder, "the folder of {} does not exist: correct `--ini`", home.display());
             let read = home.exists().then(|| home.clone()).into_iter().collect();
             return Ok(Self { name, library, read, home, linked_from: Vec::new() });
         }
@@ -49,12 +52,10 @@ impl<'a> Files<'a> {
 
     /// Adds the files that the command line does not read, as far as they can be found.
     pub fn with_other_sapis(mut self, config: &Config) -> Self {
-        let debian = self.linked_from.iter().flat_map(|folder| [Some(&**folder), folder.parent()]).flatten();
-        let mut found: Vec<_> = debian.flat_map(|folder| files::list(folder).unwrap_or_default()).collect();
+        let mut found: Vec<_> = self.linked_from.iter().flat_map(|folder| files_of_sapi(folder)).collect();
         // A SAPI prefers `php-SAPI.ini` to `php.ini`.
         let sapis = ["php", "php-fpm-fcgi", "php-cgi-fcgi", "php-apache2handler"];
         found.extend(sapis.map(|name| config.main.with_file_name(format!("{name}.ini"))));
-        found.retain(|file| file.extension().is_some_and(|suffix| suffix == "ini"));
         self.read.extend(found.into_iter().chain(self.library.named_inis()));
         self
     }
@@ -81,27 +82,46 @@ impl<'a> Files<'a> {
         Ok(self.loading_or_home()?.into_iter().filter(|(_, ini)| uses(ini)).map(|(file, _)| file).collect())
     }
 
-    /// Makes `directive` the only line that loads the extension.
+    /// Makes `directive` the only line that loads the extension. Another SAPI keeps a line of its own.
     pub fn enable(&self, directive: &str, journal: &mut Journal) -> Result<()> {
-        let mut loading = self.loading(&self.read)?.into_iter();
-        let (file, mut ini) = match loading.next() {
-            Some(first) => first,
-            None if self.home.exists() => (self.home.canonicalize()?, Ini::new(&ini::read(&self.home)?)),
-            None => (self.home.clone(), Ini::new(header().as_bytes())),
-        };
-        ini.enable(self.name, directive);
-        journal.write(&file, &ini.text())?;
-        for (other, mut ini) in loading {
-            ini.disable(self.name, |_| true);
-            journal.write(&other, &ini.text())?;
+        let mut loading = self.loading(&self.read)?;
+        // On Debian our file serves the other SAPIs too, so it is unlinked and never emptied.
+        loading.retain(|(file, _)| self.linked_from.is_empty() || !same_file(file, &self.home));
+        for (index, (file, ini)) in loading.iter_mut().enumerate() {
+            if index == 0 {
+                ini.enable(self.name, directive);
+            } else {
+                ini.disable(self.name, |_| true);
+            }
+            journal.write(file, &ini.text())?;
         }
 
-        if self.home.canonicalize().ok() == file.canonicalize().ok() {
-            for folder in self.linked_from.iter().filter(|folder| links_in(folder, &file).is_empty()) {
-                journal.link(&folder.join(self.entry()), &self.home)?;
-            }
+        let needy = self.unlink_where_loaded(journal)?;
+        if loading.is_empty() || !needy.is_empty() {
+            let (file, mut ini) = match self.home.canonicalize() {
+                Ok(file) => (file, Ini::new(&ini::read(&self.home)?)),
+                Err(_) => (self.home.clone(), Ini::new(header().as_bytes())),
+            };
+            ini.enable(self.name, directive);
+            journal.write(&file, &ini.text())?;
+        }
+        for folder in needy.into_iter().filter(|folder| links_in(folder, &self.home).is_empty()) {
+            journal.link(&folder.join(self.entry()), &self.home)?;
         }
         Ok(())
+    }
+
+    /// Takes our file from each of Debian's SAPIs that loads the extension without it. Gives the folders of the rest.
+    pub fn unlink_where_loaded(&self, journal: &mut Journal) -> Result<Vec<&Path>> {
+        let mut needy = Vec::new();
+        for folder in &self.linked_from {
+            if self.loading(&files_of_sapi(folder))?.iter().all(|(file, _)| same_file(file, &self.home)) {
+                needy.push(&**folder);
+            } else {
+                links_in(folder, &self.home).iter().try_for_each(|link| journal.remove(link))?;
+            }
+        }
+        Ok(needy)
     }
 
     /// Removes every line that loads the installed library, and our own file if nothing else is in it.
@@ -144,6 +164,11 @@ impl<'a> Files<'a> {
 /// The start of a file of our own. Debian's `phpenmod` reads the second line.
 fn header() -> String {
     format!("; Written by `cargo howdah install`\n; priority={PRIORITY}\n")
+}
+
+/// The ini files of the SAPI whose `conf.d` is `folder`.
+fn files_of_sapi(folder: &Path) -> Vec<PathBuf> {
+    [vec![folder.with_file_name("php.ini")], ini::files_in(folder)].concat()
 }
 
 /// The links in `folder` that lead to `file`.

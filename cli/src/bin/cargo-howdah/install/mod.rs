@@ -71,6 +71,7 @@ pub fn install(InstallOptions { debug, no_enable, common }: InstallOptions) -> R
         files.enable(&directive, journal)?;
         if let Some(chosen) = &common.ini {
             library.note_ini(&chosen.canonicalize()?, journal)?;
+            Files::new(name, &library, &config, None)?.unlink_where_loaded(journal)?;
         }
         // A file that was named may be another SAPI's, which the command line does not read.
         let is_read = |chosen: &PathBuf| config.files().iter().any(|file| same_file(file, chosen));
