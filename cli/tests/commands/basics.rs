@@ -67,6 +67,8 @@ fn in_a_workspace_the_folder_or_the_flag_selects() {
     for name in ["crates/left", "crates/right"] {
         sandbox.howdah(&["new", name]).succeeds().says("member of a workspace");
     }
+    sandbox.howdah(&["new", "other/left"]).exits(1).says("is named `left` already");
+    assert!(!sandbox.here.join("other").exists());
     let tested = sandbox.howdah(&["test"]).succeeds().says("\n4 passed, 0 failed");
     assert!(!tested.all.contains("profiles for the non root"));
     sandbox.howdah(&["stubs"]).succeeds();

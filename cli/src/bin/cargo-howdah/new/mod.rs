@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_howdah::cargo;
 use cargo_howdah::load::Startup;
 use cargo_howdah::process::{CommandExt, printed};
+use cargo_howdah::workspace::Workspace;
 use clap::Args;
 
 use crate::status;
@@ -138,6 +139,20 @@ fn is_words(text: &str) -> bool {
     text.split(['_', '-']).all(|word| !word.is_empty() && is_word(word))
 }
 
+/// Cargo would add a second member of the same name to the workspace around `folder`, and then refuse to build it.
+fn ensure_name_is_free(folder: &Path, package: &str) -> Result<()> {
+    let folder = std::path::absolute(folder)?;
+    let manifest = folder.ancestors().map(|above| above.join("Cargo.toml")).find(|file| file.is_file());
+    let around = manifest.and_then(|manifest| Workspace::around(Some(&manifest)).ok());
+    if let Some(taken) = around.as_ref().and_then(|workspace| workspace.package(package).ok()) {
+        bail!(
+            "{} is named `{package}` already: choose another name, or pass `--name`",
+            taken.folder().display()
+        );
+    }
+    Ok(())
+}
+
 /// Lets Cargo make the crate, which starts a repository or joins a workspace. Gives that workspace's manifest.
 fn create_crate(folder: &Path, package: &str) -> Result<Option<PathBuf>> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -146,6 +161,7 @@ fn create_crate(folder: &Path, package: &str) -> Result<Option<PathBuf>> {
         "{} has files in it already: choose a new or empty folder",
         folder.display()
     );
+    ensure_name_is_free(folder, package)?;
     let mut create = cargo::command(if folder.is_dir() { "init" } else { "new" });
     let output = create.args(["--quiet", "--lib", "--name", package, "--"]).arg(folder).output()?;
     ensure!(output.status.success(), "{}", printed(&output).trim_start_matches("error: "));
