@@ -45,13 +45,17 @@ impl Results {
         }
     }
 
-    /// What the log says after the test's name: why it was skipped, or what is wrong with the file.
+    /// What the log says beside the test's status: why it was skipped, or what is wrong with the file.
     fn remark(&self, test: &Path) -> String {
         let name = format!("{}]", test.display());
-        let line = self.log.rsplit(['\n', '\r']).find_map(|line| line.split_once(&name));
+        // The summary at the end names the test again, with no status before it.
+        let mut lines = self.log.rsplit(['\n', '\r']).filter_map(|line| line.split_once(' '));
+        let is_status =
+            |word: &str| !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'&'));
+        let line = lines.find_map(|(status, rest)| rest.rsplit_once(&name).filter(|_| is_status(status)));
         let (before, after) = line.unwrap_or_default();
         let remark =
-            if after.trim().is_empty() { before.rsplit_once(" [").unwrap_or_default().0 } else { after };
+            if after.trim().is_empty() { before.split_once(" [").unwrap_or_default().0 } else { after };
         remark.trim().trim_start_matches("reason: ").to_owned()
     }
 

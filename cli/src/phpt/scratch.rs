@@ -112,6 +112,10 @@ fn mirror(from: &Path, to: &Path, copied: &Path, left_out: &Path) -> Result<()> 
             symlink(&source, &target)?;
         } else if source.is_dir() {
             mirror(&source, &target, copied, left_out)?;
+        } else if source.is_file() && source.extension().is_some_and(|suffix| suffix == "phpt") {
+            // `run-tests.php` refuses a test that starts with a byte order mark.
+            let text = fs::read(&source).with_context(|| format!("cannot read {}", source.display()))?;
+            fs::write(&target, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text))?;
         } else if source.is_file() {
             fs::copy(&source, &target).with_context(|| format!("cannot copy {}", source.display()))?;
         }

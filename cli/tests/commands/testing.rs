@@ -50,6 +50,14 @@ fn both_kinds_of_test_run_and_failures_say_why() {
     sandbox.howdah(&["test"]).succeeds().says("\n2 passed, 0 failed, 0 skipped");
     sandbox.howdah(&["test", "no_such"]).exits(1).says("no .phpt file or #[php_test] matches `no_such`");
 
+    write(
+        &sandbox.here.join("tests/saved.phpt"),
+        "\u{feff}--TEST--\r\nx\r\n--FILE--\r\nx\r\n--EXPECT--\r\nx\r\n",
+    );
+    sandbox.howdah(&["test", "saved"]).succeeds().says("1 passed");
+    write(&sandbox.here.join("tests/headless.phpt"), "--FILE--\nx\n");
+    sandbox.howdah(&["test", "headless"]).exits(1).says("tests must start with --TEST--");
+
     write(&sandbox.here.join("helper/Cargo.toml"), "[package]\nname = \"helper\"\nedition = \"2024\"\n");
     write(&sandbox.here.join("helper/src/lib.rs"), "pub const ANSWER: u8 = 42;");
     sandbox.append("Cargo.toml", "\n[dev-dependencies]\nhelper = { path = \"helper\" }\n");
