@@ -3,25 +3,31 @@
 use std::fs::{self, File};
 use std::time::SystemTime;
 
-use crate::support::{PHP, Run, Sandbox, read, script};
+use crate::support::{PHP, Run, Sandbox, read, script, write};
 
 fn configure(sandbox: &Sandbox) {
     let phpize = PHP
         .config
         .with_file_name(PHP.config.file_name().unwrap().to_str().unwrap().replace("php-config", "phpize"));
     sandbox.run(phpize, &[]).succeeds();
-    sandbox.run("sh", &["-c", "./configure --with-php-config=\"$PHP_CONFIG\""]).succeeds();
+    let configured = sandbox.run("sh", &["-c", "./configure --with-php-config=\"$PHP_CONFIG\""]).succeeds();
+    assert!(!configured.all.contains("Error"), "{}", configured.all);
 }
 
 #[test]
-fn phpizes_own_words_can_be_names_and_make_watches_the_lock_file() {
+fn phpizes_own_words_can_be_names_and_make_watches_the_sources() {
     for name in ["config", "define"] {
         let mut sandbox = Sandbox::new();
         (sandbox.here, sandbox.target) = (sandbox.path(""), sandbox.path("target"));
         sandbox.enter_new(name);
         configure(&sandbox);
         // Stands in for Cargo, so that nothing is compiled.
-        script(&sandbox.path("cargo"), "mkdir -p \"$CARGO_TARGET_DIR/release\" && echo cargo ran");
+        let (data, library) =
+            (sandbox.here.join("some data.txt"), sandbox.target.join(format!("release/lib{name}")));
+        write(&data, "");
+        let rule = format!("{}.so: {}", library.display(), data.display().to_string().replace(' ', "\\ "));
+        write(&library.with_extension("d"), rule + "\n");
+        script(&sandbox.path("cargo"), "echo cargo ran");
         let make =
             || sandbox.run("make", &[&format!("CARGO={}", sandbox.path("cargo").display())]).succeeds();
         make().says("cargo ran");
@@ -30,6 +36,15 @@ fn phpizes_own_words_can_be_names_and_make_watches_the_lock_file() {
         let lock = File::options().write(true).open(sandbox.here.join("Cargo.lock")).unwrap();
         lock.set_modified(SystemTime::now()).unwrap();
         make().says("cargo ran");
+        fs::remove_file(data).unwrap();
+        make().says("cargo ran");
+
+        write(&sandbox.here.join("target/debug/incremental/x.o"), "");
+        write(&sandbox.here.join("target/howdah/x.zip"), "");
+        sandbox.run("make", &["clean"]).succeeds();
+        assert!(
+            !sandbox.here.join("target/debug").exists() && sandbox.here.join("target/howdah/x.zip").exists()
+        );
     }
 }
 
