@@ -83,17 +83,23 @@ fn locate() -> Result<PathBuf, String> {
 }
 
 /// Cargo follows links, so it misses one that is pointed at an older file, as `update-alternatives` does.
-/// That does change the folder which holds the link.
+/// That does change the folder which holds the link. `/usr/bin` changes with each package that is installed, and
+/// its links are not the ones that get switched.
 fn watch(program: &Path) {
     println!("cargo::rerun-if-changed={}", program.display());
-    let mut link = program.to_owned();
-    while let (Ok(target), Some(folder)) = (fs::read_link(&link), link.parent()) {
-        let next = folder.join(target);
-        if !next.is_symlink() {
-            println!("cargo::rerun-if-changed={}", folder.display());
-        }
-        link = next;
+    for folder in folders_of_links(program) {
+        println!("cargo::rerun-if-changed={}", folder.display());
     }
+}
+
+/// The folders of the links that lead from `program` to a file, other than `/usr/bin`.
+pub fn folders_of_links(program: &Path) -> Vec<PathBuf> {
+    let (mut link, mut folders) = (program.to_owned(), Vec::new());
+    while let (Ok(target), Some(folder)) = (fs::read_link(&link), link.parent()) {
+        folders.extend(folder.canonicalize().ok().filter(|folder| folder != Path::new("/usr/bin")));
+        link = folder.join(target);
+    }
+    folders
 }
 
 fn ask(program: &Path, option: &str) -> Result<String, String> {

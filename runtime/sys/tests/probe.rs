@@ -6,7 +6,7 @@
 #[allow(dead_code)]
 mod php;
 
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -27,7 +27,7 @@ fn mock(name: &str, version_id: u32, config: Option<&str>) -> PathBuf {
 }
 
 fn probe(program: &Path) -> Result<php::Php, String> {
-    // SAFETY: this file has one test, so no other thread reads the environment.
+    // SAFETY: only one test in this file uses the environment.
     unsafe { env::set_var("PHP_CONFIG", program) };
     php::Php::probe()
 }
@@ -48,4 +48,16 @@ fn a_usable_php_is_described_and_any_other_gets_advice() {
         let message = probe(&program).err().expect("it is refused");
         assert!(message.contains(cause) && message.contains("apt install php-dev"), "{message}");
     }
+}
+
+#[test]
+fn each_link_to_php_config_is_watched_but_not_the_systems_programs() {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).canonicalize().unwrap().join("links");
+    fs::remove_dir_all(&root).ok();
+    let [bin, alternatives] = ["bin", "alternatives"].map(|name| root.join(name));
+    [&bin, &alternatives].iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+    symlink("../alternatives/php-config", bin.join("php-config")).unwrap();
+    // A link on many systems.
+    symlink("/usr/bin/sh", alternatives.join("php-config")).unwrap();
+    assert_eq!(php::folders_of_links(&bin.join("php-config")), [bin, alternatives]);
 }
