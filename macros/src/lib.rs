@@ -88,7 +88,7 @@ pub fn php_const(options: TokenStream, item: TokenStream) -> TokenStream {
 /// `attribute_for(…)`, with or without `repeatable`, makes the class one.
 #[proc_macro_attribute]
 pub fn php_class(options: TokenStream, item: TokenStream) -> TokenStream {
-    run("php_class", "a struct", options, item, items::class::transform)
+    run("php_class", "a struct; an enum takes `#[php_enum]`", options, item, items::class::transform)
 }
 
 /// Exports an enum whose variants hold no data.

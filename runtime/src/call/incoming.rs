@@ -327,7 +327,7 @@ fn wrong_result(declared: &Type, value: Value<'_>) -> Error {
 /// A type that an exported function can have as a parameter: any [`FromPhp`] type, and a few that take
 /// something else from the call.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
+    message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` to it, take a `#[php_class]` by reference, or use a type from the guide's table",
     label = "PHP cannot pass this type",
     note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`, and a variable by reference as `Ref<'_, T>`",
     note = "the elements of a slice cannot borrow: write `Vec<&str>`, not `&[&str]`"
@@ -343,6 +343,11 @@ pub trait Param<'a, 'r>: Sized {
 impl ParamDef {
     /// Describes a parameter of type `T`.
     pub const fn of<'a, 'r, T: Param<'a, 'r>>(name: &'static std::ffi::CStr) -> Self {
+        let is_reserved = matches!(name.to_bytes(), b"this" | b"GLOBALS") && T::DEF.is_visible();
+        assert!(
+            !is_reserved,
+            "PHP reserves this parameter's name: rename it, or take the object as `This<'_, Self>`"
+        );
         Self { name, ..T::DEF }
     }
 

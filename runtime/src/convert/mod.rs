@@ -59,7 +59,7 @@ use crate::value::{Key, Type, Value};
 /// }
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` or `#[php_class]` to it, or use a type from the guide's table",
+    message = "`{Self}` cannot come from PHP: add `#[derive(FromPhp)]` to it, take a `#[php_class]` by reference, or use a type from the guide's table",
     label = "PHP cannot pass this type",
     note = "an object of a `#[php_class]` is taken as `&T`, `&mut T` or `Instance<'_, T>`"
 )]
@@ -104,6 +104,11 @@ pub trait FromPhp<'a, 'r>: Sized {
 }
 
 /// A [`FromPhp`] type that borrows nothing from the value.
+#[diagnostic::on_unimplemented(
+    message = "name the type to convert to, one that PHP can fill and that borrows nothing, as in `call::<i64>(…)`; `()` ignores the value",
+    label = "PHP cannot give an owned `{Self}`",
+    note = "a type of your own needs `#[derive(FromPhp)]`, and `&str` becomes `String` or `Str`"
+)]
 pub trait FromPhpOwned<'r>: for<'a> FromPhp<'a, 'r> {}
 
 impl<'r, T: for<'a> FromPhp<'a, 'r>> FromPhpOwned<'r> for T {}
