@@ -3,8 +3,10 @@
 use std::cell::UnsafeCell;
 use std::fmt;
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-use super::{Str, string};
+use super::{Str, hash};
 use crate::engine::Php;
 use crate::sys::{self, zend_string};
 
@@ -34,7 +36,7 @@ macro_rules! literal {
 #[repr(transparent)]
 pub struct Literal(NonNull<zend_string>);
 
-// SAFETY: nothing writes to an interned string.
+// SAFETY: nothing writes to an interned string, but for the atomic write in `as_ptr`.
 unsafe impl Send for Literal {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Literal {}
@@ -45,8 +47,8 @@ impl Literal {
     pub fn as_str(self) -> &'static str {
         // SAFETY: the storage is static and was filled from a `str`.
         unsafe {
-            let bytes = (&raw const (*self.as_ptr()).val).cast();
-            std::str::from_utf8_unchecked(std::slice::from_raw_parts(bytes, (*self.as_ptr()).len))
+            let bytes = (&raw const (*self.0.as_ptr()).val).cast();
+            std::str::from_utf8_unchecked(std::slice::from_raw_parts(bytes, (*self.0.as_ptr()).len))
         }
     }
 
@@ -57,8 +59,20 @@ impl Literal {
         unsafe { Str::from_raw(self.as_ptr()) }
     }
 
+    /// The string, with the hash that the engine expects of an interned one.
     #[inline]
     pub(crate) fn as_ptr(self) -> *mut zend_string {
+        #[cold]
+        fn settle(field: &AtomicU64, text: &str) {
+            let _ = field.compare_exchange(0, hash::hash(text.as_bytes()), AcqRel, Acquire);
+        }
+        if hash::DEPENDS_ON_BUILD {
+            // SAFETY: the field is written at most once, before any thread gets past here to read it plainly.
+            let field = unsafe { AtomicU64::from_ptr(&raw mut (*self.0.as_ptr()).h) };
+            if field.load(Acquire) == 0 {
+                settle(field, self.as_str());
+            }
+        }
         self.0.as_ptr()
     }
 }
@@ -86,7 +100,7 @@ struct Image<const N: usize> {
     bytes: [u8; N],
 }
 
-// SAFETY: nothing writes to an interned string.
+// SAFETY: as for `Literal`.
 unsafe impl<const N: usize> Sync for LiteralStorage<N> {}
 
 impl<const N: usize> LiteralStorage<N> {
@@ -97,7 +111,7 @@ impl<const N: usize> LiteralStorage<N> {
         bytes.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
         let flags =
             sys::IS_STR_INTERNED | sys::IS_STR_PERSISTENT | sys::IS_STR_PERMANENT | sys::IS_STR_VALID_UTF8;
-        let hash = string::hash(text.as_bytes());
+        let hash = hash::foreseen(text.as_bytes());
         Self(UnsafeCell::new(Image {
             refcount: 1,
             type_info: sys::GC_STRING | flags,

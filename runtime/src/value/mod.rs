@@ -7,6 +7,7 @@ pub(crate) mod constant;
 pub(crate) mod counted;
 pub(crate) mod debug;
 pub(crate) mod garbage;
+pub(crate) mod hash;
 mod held;
 mod held_vec;
 mod literal;

@@ -145,20 +145,6 @@ impl<'r> Str<'r> {
     }
 }
 
-/// The engine's hash of a string, which is never zero.
-#[inline]
-pub(crate) const fn hash(mut bytes: &[u8]) -> u64 {
-    let (mut hash, tail) = (5381u64, bytes.len() % 8);
-    while let [byte, rest @ ..] = bytes {
-        // The engine adds C's `char`, which is signed on some targets. On AArch64 it reads whole words unsigned.
-        let is_unsigned = cfg!(all(target_arch = "aarch64", target_endian = "little")) && rest.len() >= tail;
-        let addend = if is_unsigned { *byte as u64 } else { *byte as std::ffi::c_char as u64 };
-        hash = hash.wrapping_mul(33).wrapping_add(addend);
-        bytes = rest;
-    }
-    hash | 1 << 63
-}
-
 impl AsRef<[u8]> for Str<'_> {
     #[inline]
     fn as_ref(&self) -> &[u8] {

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::literal;
 use crate::module::{arginfo, properties, startup};
 use crate::sys::{self, zend_function, zend_string, zend_type};
-use crate::value::{Type, string};
+use crate::value::{Type, hash};
 
 /// The addresses of the functions, by those of their signatures and names.
 static FUNCTIONS: Mutex<BTreeMap<[usize; 3], usize>> = Mutex::new(BTreeMap::new());
@@ -124,7 +124,7 @@ fn permanent_string(text: &str) -> *mut zend_string {
         (*string).gc.refcount = 1;
         (*string).gc.u.type_info =
             sys::GC_STRING | sys::IS_STR_INTERNED | sys::IS_STR_PERSISTENT | sys::IS_STR_PERMANENT;
-        (*string).h = string::hash(text.as_bytes());
+        (*string).h = hash::hash(text.as_bytes());
         (*string).len = text.len();
         ptr::copy_nonoverlapping(text.as_ptr(), (&raw mut (*string).val).cast(), text.len());
     }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::engine::Php;
 use crate::sys::zend_string;
-use crate::value::{Literal, Str, Value, debug, string, utf8};
+use crate::value::{Literal, Str, Value, debug, hash, utf8};
 
 /// The key of an array element: an integer or a string.
 ///
@@ -69,7 +69,7 @@ pub(super) fn hash_of(bytes: &[u8], string: *mut zend_string) -> u64 {
     // SAFETY: the key borrows the string.
     match unsafe { string.as_ref() } {
         Some(string) if string.h != 0 => string.h,
-        _ => string::hash(bytes),
+        _ => hash::hash(bytes),
     }
 }
 

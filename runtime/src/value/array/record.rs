@@ -7,7 +7,7 @@ use super::write::write_bucket;
 use super::{Array, Slot};
 use crate::engine::{Php, alloc};
 use crate::sys::{self, Bucket, zend_array};
-use crate::value::{Literal, Value, string};
+use crate::value::{Literal, Value, hash};
 
 /// A string key, hashed at compile time.
 #[doc(hidden)]
@@ -16,6 +16,7 @@ pub struct Field {
     /// The text.
     pub name: &'static str,
     key: Literal,
+    /// Zero if it is not known yet.
     hash: u64,
 }
 
@@ -25,14 +26,20 @@ impl Field {
     #[inline]
     pub const unsafe fn new(name: &'static str, key: Literal) -> Self {
         assert!(canonical_integer(name.as_bytes()).is_none(), "PHP reads this key as an int: use a tuple");
-        Self { name, key, hash: string::hash(name.as_bytes()) }
+        Self { name, key, hash: hash::foreseen(name.as_bytes()) }
+    }
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        // SAFETY: the string is static, and has its hash once it is handed out.
+        if hash::DEPENDS_ON_BUILD && self.hash == 0 { unsafe { (*self.key.as_ptr()).h } } else { self.hash }
     }
 }
 
 impl<'r> Array<'r> {
     #[inline(always)]
     pub(crate) fn find_field(&self, field: &Field) -> Option<Slot<'_, 'r>> {
-        self.find_text(field.name.as_bytes(), field.hash, std::ptr::null_mut())
+        self.find_text(field.name.as_bytes(), field.hash(), std::ptr::null_mut())
     }
 
     /// Lays out a hash table. With constant keys, its chains are worked out at compile time.
@@ -58,7 +65,7 @@ impl<'r> Array<'r> {
                     mask,
                     index as u32,
                     field.key.as_ptr(),
-                    field.hash,
+                    field.hash(),
                     values.as_ptr().add(index).read(),
                 );
             }
