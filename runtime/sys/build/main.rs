@@ -25,14 +25,40 @@ fn build() -> Result<(), String> {
     if env::var("CARGO_CFG_TARGET_POINTER_WIDTH").as_deref() != Ok("64") {
         return Err("Howdah supports 64-bit targets only".into());
     }
-    let php = Php::probe()?;
+    println!("cargo::rerun-if-env-changed=DOCS_RS");
+    let php = match Php::probe() {
+        Err(_) if env::var_os("DOCS_RS").is_some() => {
+            report(php::NEWEST, false, false);
+            return save(&placeholders());
+        }
+        php => php?,
+    };
     generate_bindings(&php)?;
     compile_shim(&php)?;
-
-    println!("cargo::metadata=version_id={}", php.version_id);
-    println!("cargo::metadata=zts={}", php.zts);
-    println!("cargo::metadata=debug={}", php.debug);
+    report(php.version_id, php.zts, php.debug);
     Ok(())
+}
+
+/// Tells the build script of `howdah` about the PHP.
+fn report(version_id: u32, zts: bool, debug: bool) {
+    println!("cargo::metadata=version_id={version_id}");
+    println!("cargo::metadata=zts={zts}");
+    println!("cargo::metadata=debug={debug}");
+}
+
+/// Each name as a type and as a value. That is enough for rustdoc, which does not check the bodies of functions.
+fn placeholders() -> String {
+    // Some are the discriminants of enums, so they differ.
+    let declare = |(index, name)| {
+        format!("#[derive(Clone, Copy)] pub struct {name} {{}} pub const {name}: u32 = {index};\n")
+    };
+    NAMES.split_whitespace().enumerate().map(declare).chain([stand_ins::source("")]).collect()
+}
+
+fn save(source: &str) -> Result<(), String> {
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    fs::write(out_dir.join("bindings.rs"), source)
+        .map_err(|error| format!("cannot save the bindings: {error}"))
 }
 
 fn generate_bindings(php: &Php) -> Result<(), String> {
@@ -65,12 +91,9 @@ fn generate_bindings(php: &Php) -> Result<(), String> {
             format!("libclang cannot read the headers in {}: {error}", php.include_dir.display())
         })?;
 
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     // A line for each item is enough to search the file, and takes no rustfmt.
     let bindings = bindings.to_string().replace(" pub ", "\npub ");
-    let source = format!("{bindings}\n{}", stand_ins::source(&bindings));
-    fs::write(out_dir.join("bindings.rs"), source)
-        .map_err(|error| format!("cannot save the bindings: {error}"))
+    save(&format!("{bindings}\n{}", stand_ins::source(&bindings)))
 }
 
 fn compile_shim(php: &Php) -> Result<(), String> {

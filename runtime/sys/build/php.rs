@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 const OLDEST: u32 = 80100;
-const FIRST_UNKNOWN: u32 = 80600;
+/// The first release of the newest branch that is known.
+pub const NEWEST: u32 = 80500;
 
 const INSTALL: &str = "install PHP 8.1 or later with its headers (apt install php-dev, dnf install php-devel, \
                        apk add php84-dev or brew install php), or set PHP_CONFIG to the php-config of one";
@@ -45,7 +46,7 @@ impl Php {
                 program.display()
             ));
         }
-        if version_id >= FIRST_UNKNOWN {
+        if version_id / 100 > NEWEST / 100 {
             println!(
                 "cargo::warning=PHP {version} is newer than Howdah knows (8.1 to 8.5); trying it anyway"
             );

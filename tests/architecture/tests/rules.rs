@@ -114,12 +114,18 @@ fn examples_forbid_unsafe_code_and_use_the_public_api() {
 }
 
 #[test]
-fn the_runtime_uses_every_name_that_is_bound() {
-    let source: String =
-        rust_files(&root().join("runtime/src")).iter().map(|file| tokens(file).to_string()).collect();
+fn the_names_that_are_bound_are_those_that_the_runtime_uses_on_any_php() {
+    let source: TokenStream =
+        rust_files(&root().join("runtime/src")).iter().map(|file| tokens(file)).collect();
+    let mut unbound = names_under("sys", source.clone());
+    let source = source.to_string();
     let words: HashSet<&str> =
         source.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
     let names = fs::read_to_string(root().join("runtime/sys/build/names.txt")).unwrap();
     let unused: Vec<&str> = names.lines().filter(|name| !words.contains(name)).collect();
     assert!(unused.is_empty(), "remove these from names.txt: {unused:?}");
+    // `$` starts a macro's variable, and bindgen makes up the names of anonymous types.
+    let is_exempt = |name: &str| ["self", "stand_ins", "$"].contains(&name) || name.contains("__bindgen_");
+    unbound.retain(|name| !is_exempt(name) && !names.lines().any(|bound| bound == name));
+    assert!(unbound.is_empty(), "add these to names.txt: {unbound:?}");
 }
