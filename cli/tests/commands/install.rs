@@ -129,14 +129,23 @@ fn on_debian_every_sapi_gets_a_link_also_through_sudo() {
     assert!(has_link("cli") && !has_link("fpm") && read(&fpm).contains("extension="));
     write(&fpm, "");
     write(&sandbox.path("php.ini"), "extension=linked\n");
-    symlink(sandbox.path("php.ini"), sandbox.path("etc/cli/php.ini")).unwrap();
     sandbox.howdah(INSTALL).succeeds();
     assert!(!has_link("cli") && has_link("fpm") && read(&ini).contains("extension="));
     sandbox.howdah(&["uninstall"]).succeeds();
 
-    // Settings that someone added are theirs.
+    // A line that loads nothing does not count.
+    write(&fpm, "extension=/gone/linked.so\n");
     sandbox.howdah(INSTALL).succeeds();
+    assert!(has_link("fpm"));
+    write(&fpm, "");
+
+    // Settings that someone added are theirs.
     write(&ini, read(&ini) + "linked.level=3\n");
+    sandbox
+        .howdah(&["install", "--debug", "--ini", fpm.to_str().unwrap()])
+        .exits(1)
+        .says("move your settings");
+    assert!(has_link("fpm") && read(&fpm).is_empty());
     sandbox.howdah(&["uninstall"]).succeeds();
     assert!(read(&ini).ends_with("linked.level=3\n") && !read(&ini).contains("extension="));
 }

@@ -24,20 +24,32 @@ pub struct Files<'a> {
     home: PathBuf,
     /// On Debian, the `conf.d` of each SAPI, where a link to `home` turns it on.
     linked_from: Vec<PathBuf>,
+    config: &'a Config,
 }
 
 impl<'a> Files<'a> {
     /// The files of `config`, or only `chosen`.
-    pub fn new(name: &'a str, library: &'a Library, config: &Config, chosen: Option<&Path>) -> Result<Self> {
+    pub fn new(
+        name: &'a str,
+        library: &'a Library,
+        config: &'a Config,
+        chosen: Option<&Path>,
+    ) -> Result<Self> {
         if let Some(file) = chosen {
             let home = path::absolute(file)?;
             let has_folder = home.parent().is_some_and(Path::is_dir);
             ensure!(has_folder, "the folder of {} does not exist: correct `--ini`", home.display());
             let read = home.exists().then(|| home.clone()).into_iter().collect();
-            return Ok(Self { name, library, read, home, linked_from: Vec::new() });
+            return Ok(Self { name, library, read, home, linked_from: Vec::new(), config });
         }
-        let mut files =
-            Self { name, library, read: config.files(), home: config.main.clone(), linked_from: Vec::new() };
+        let mut files = Self {
+            name,
+            library,
+            read: config.files(),
+            home: config.main.clone(),
+            linked_from: Vec::new(),
+            config,
+        };
         let Some(scanned) = config.scanned.last() else { return Ok(files) };
         files.home = scanned.join(files.entry());
 
@@ -51,11 +63,11 @@ impl<'a> Files<'a> {
     }
 
     /// Adds the files that the command line does not read, as far as they can be found.
-    pub fn with_other_sapis(mut self, config: &Config) -> Self {
+    pub fn with_other_sapis(mut self) -> Self {
         let mut found: Vec<_> = self.linked_from.iter().flat_map(|folder| files_of_sapi(folder)).collect();
         // A SAPI prefers `php-SAPI.ini` to `php.ini`.
         let sapis = ["php", "php-fpm-fcgi", "php-cgi-fcgi", "php-apache2handler"];
-        found.extend(sapis.map(|name| config.main.with_file_name(format!("{name}.ini"))));
+        found.extend(sapis.map(|name| self.config.main.with_file_name(format!("{name}.ini"))));
         self.read.extend(found.into_iter().chain(self.library.named_inis()));
         self
     }
@@ -115,13 +127,36 @@ impl<'a> Files<'a> {
     pub fn unlink_where_loaded(&self, journal: &mut Journal) -> Result<Vec<&Path>> {
         let mut needy = Vec::new();
         for folder in &self.linked_from {
-            if self.loading(&files_of_sapi(folder))?.iter().all(|(file, _)| same_file(file, &self.home)) {
+            let Some(own) = self.own_loader(folder) else {
                 needy.push(&**folder);
-            } else {
-                links_in(folder, &self.home).iter().try_for_each(|link| journal.remove(link))?;
+                continue;
+            };
+            for link in links_in(folder, &self.home) {
+                let mut ini = Ini::new(&ini::read(&link)?);
+                ini.disable(self.name, |_| true);
+                ensure!(
+                    ini.text() == header().as_bytes(),
+                    "{} and {} would both load `{}`: move your settings out of the second, or leave the line out of \
+                     the first",
+                    own.display(),
+                    link.display(),
+                    self.name
+                );
+                journal.remove(&link)?;
             }
         }
         Ok(needy)
+    }
+
+    /// The file other than ours in which the SAPI with this `conf.d` loads the installed library.
+    fn own_loader(&self, folder: &Path) -> Option<PathBuf> {
+        let is_command_line = self.config.scanned.iter().any(|scanned| scanned == folder);
+        let files = if is_command_line { self.read.clone() } else { files_of_sapi(folder) };
+        files.into_iter().filter(|file| !same_file(file, &self.home)).find(|file| {
+            // Another SAPI's files may be for root's eyes only.
+            let libraries = Ini::new(&ini::read(file).unwrap_or_default()).libraries(self.name);
+            libraries.iter().any(|value| self.library.is_meant_by(value))
+        })
     }
 
     /// Removes every line that loads the installed library, and our own file if nothing else is in it.
@@ -168,7 +203,7 @@ fn header() -> String {
 
 /// The ini files of the SAPI whose `conf.d` is `folder`.
 fn files_of_sapi(folder: &Path) -> Vec<PathBuf> {
-    [vec![folder.with_file_name("php.ini")], ini::files_in(folder)].concat()
+    folder.parent().into_iter().chain([folder]).flat_map(ini::files_in).collect()
 }
 
 /// The links in `folder` that lead to `file`.

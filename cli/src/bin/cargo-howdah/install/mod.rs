@@ -97,7 +97,7 @@ pub fn uninstall(options: UninstallOptions) -> Result<()> {
     if let Some(file) = &options.ini {
         ensure!(file.is_file(), "there is no file {}: correct `--ini`, or leave it out", file.display());
     }
-    let all = Files::new(name, &library, &config, None)?.with_other_sapis(&config);
+    let all = Files::new(name, &library, &config, None)?.with_other_sapis();
     let mut users = Vec::new();
     let has_changed = Journal::transact(options.sudo, |journal| {
         match &options.ini {
