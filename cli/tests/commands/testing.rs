@@ -96,6 +96,10 @@ fn both_kinds_of_test_run_and_failures_say_why() {
 #[test]
 fn plain_cargo_test_needs_no_php() {
     let sandbox = Sandbox::with_crate("plain");
+    // These go through the C shim, which needs more of the engine than Rust names.
+    let calls = "#[php_function]\nfn both(php: Php<'_>, then: Callable<'_>) -> Result<i64> {\n\
+                 then.call((php.eval::<i64>(\"return 1;\")?,)) }\n";
+    sandbox.append("src/lib.rs", calls);
     sandbox
         .run("cargo", &["test"])
         .succeeds()

@@ -8,6 +8,8 @@ const VARIABLE_BYTES: usize = 1 << 14;
 
 /// The source of `stand_ins!(trap)`. It defines each function in `bindings` as a jump to `trap`, and each
 /// variable as zeros. A program may expand it more than once.
+///
+/// The shim's functions are among them, so the shim is not linked, and what only it calls needs no stand-in.
 pub fn source(bindings: &str) -> String {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let is_apple = target("VENDOR") == "apple";
