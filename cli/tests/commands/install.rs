@@ -33,6 +33,7 @@ fn installing_is_idempotent_and_uninstalling_leaves_nothing() {
         let run = sandbox.howdah(&[&["run"], options, &["show.php", "-c", "x"]].concat()).succeeds();
         assert_eq!(run.stdout, format!("Howdy, {expected}!3"), "{options:?}");
     }
+    sandbox.howdah(&["run", "-c"]).exits(1).says("no argument for option c");
 
     // A process that has the old library open keeps it whole.
     let (old, old_file) = (fs::read(&library).unwrap(), sandbox.path("old.so"));

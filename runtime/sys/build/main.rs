@@ -27,7 +27,12 @@ fn build() -> Result<(), String> {
     }
     println!("cargo::rerun-if-env-changed=DOCS_RS");
     let php = match Php::probe() {
-        Err(_) if env::var_os("DOCS_RS").is_some() => {
+        Err(cause) if env::var_os("DOCS_RS").is_some() => {
+            // A crate that depends on Howdah will now fail to compile, and Cargo then shows this.
+            println!(
+                "cargo::warning=only Howdah's own docs can be built, since {}",
+                cause.replace('\n', " ")
+            );
             report(php::NEWEST, false, false);
             return save(&placeholders());
         }

@@ -1,4 +1,4 @@
-/* The parts of a call into PHP that need setjmp, which Rust cannot call, or the engine's macros and inline functions. */
+/* The parts of a call into PHP that Rust cannot write: setjmp, and the engine's macros and inline functions. */
 #include "howdah.h"
 
 bool howdah_try(void (*body)(void *), void *data, zend_executor_globals *executor)

@@ -73,6 +73,8 @@ fn split_ini_options(arguments: &[OsString]) -> (Vec<&OsString>, Vec<&OsString>)
     while let Some(argument) = rest.next() {
         match &*argument.to_string_lossy() {
             "-n" | "--no-php-ini" => chosen.push(argument),
+            // With no file after it, it stays last, so that PHP says so and takes none of our options for one.
+            "-c" | "--php-ini" if rest.len() == 0 => others.push(argument),
             "-c" | "--php-ini" => chosen.extend([argument].into_iter().chain(rest.next())),
             "-d" | "--define" | "-f" | "-r" | "-z" | "-B" | "-R" | "-F" | "-E" | "-S" | "-t" => {
                 others.extend([argument].into_iter().chain(rest.next()))
